@@ -1,0 +1,167 @@
+package param
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// Limits on a document's form, far above any real scenario.
+const (
+	MaxDepth     = 32
+	MaxTableKeys = 1000
+)
+
+// Parse reads a TOML document into a table whose values know their lines. Keys become lower case.
+func Parse(text string) (Value, error) {
+	r := reader{breaks: lineBreaks(text)}
+	r.parser.Reset([]byte(text))
+	root := Value{kind: table}
+	section := &root
+	for r.parser.NextExpression() {
+		var err error
+		if node := r.parser.Expression(); node.Kind == unstable.KeyValue {
+			err = r.assign(section, node, 0)
+		} else {
+			section, err = r.open(&root, node)
+		}
+		if err != nil {
+			return Value{}, &Error{Line: int(r.line), Err: err}
+		}
+	}
+	if err := r.parser.Error(); err != nil {
+		if syntax := (*unstable.ParserError)(nil); errors.As(err, &syntax) && syntax.Highlight != nil {
+			r.moveTo(cap(r.parser.Data()) - cap(syntax.Highlight))
+		}
+		return Value{}, &Error{Line: int(r.line), Err: fmt.Errorf("this is not valid TOML: %w", err)}
+	}
+	return root, nil
+}
+
+type reader struct {
+	parser unstable.Parser
+	breaks []int
+	line   int32
+}
+
+func lineBreaks(text string) (offsets []int) {
+	for i := range len(text) {
+		if text[i] == '\n' {
+			offsets = append(offsets, i)
+		}
+	}
+	return offsets
+}
+
+func (r *reader) moveTo(offset int) {
+	before, _ := slices.BinarySearch(r.breaks, offset)
+	r.line = int32(before + 1)
+}
+
+// open returns the table that a [header] or [[header]] starts.
+func (r *reader) open(root *Value, header *unstable.Node) (*Value, error) {
+	v, key, err := r.slot(root, header)
+	switch {
+	case err != nil:
+		return nil, err
+	case header.Kind == unstable.Table && (v.kind == absent || v.kind == table):
+		v.kind = table
+		return v, nil
+	case header.Kind == unstable.ArrayTable && (v.kind == absent || v.kind == list):
+		v.kind, v.items = list, append(v.items, Value{kind: table, line: r.line})
+		return &v.items[len(v.items)-1], nil
+	}
+	return nil, fmt.Errorf("%s was already given in another form on line %d", key, v.line)
+}
+
+func (r *reader) assign(into *Value, pair *unstable.Node, depth int) error {
+	v, key, err := r.slot(into, pair)
+	if err != nil {
+		return err
+	}
+	if v.kind != absent {
+		return fmt.Errorf("%s was already given on line %d", key, v.line)
+	}
+	*v, err = r.value(pair.Value(), depth)
+	return err
+}
+
+// slot finds or makes the place for a node's dotted key.
+func (r *reader) slot(v *Value, node *unstable.Node) (_ *Value, key string, _ error) {
+	for parts, depth := node.Key(), 0; parts.Next(); depth++ {
+		r.moveTo(int(parts.Node().Raw.Offset))
+		if v.kind == list && len(v.items) > 0 {
+			v = &v.items[len(v.items)-1]
+		}
+		switch {
+		case v.kind != absent && v.kind != table:
+			return nil, "", fmt.Errorf("%s was already given a value on line %d", key, v.line)
+		case depth > MaxDepth || len(v.keys) > MaxTableKeys:
+			return nil, "", fmt.Errorf("a table may have %d keys and lie %d deep at most", MaxTableKeys, MaxDepth)
+		}
+		name := strings.ToLower(string(parts.Node().Data))
+		i := slices.Index(v.keys, name)
+		if i < 0 {
+			i = len(v.keys)
+			v.kind, v.keys, v.items = table, append(v.keys, name), append(v.items, Value{line: r.line})
+		}
+		v, key = &v.items[i], join(key, name)
+	}
+	return v, key, nil
+}
+
+func (r *reader) value(node *unstable.Node, depth int) (Value, error) {
+	if depth > MaxDepth {
+		return Value{}, fmt.Errorf("values may lie %d deep at most", MaxDepth)
+	}
+	if node.Raw.Length > 0 {
+		r.moveTo(int(node.Raw.Offset))
+	}
+	v := Value{kind: bare, line: r.line}
+	switch node.Kind {
+	case unstable.Array:
+		v.kind = list
+		for children := node.Children(); children.Next(); {
+			item, err := r.value(children.Node(), depth+1)
+			if err != nil {
+				return v, err
+			}
+			v.items = append(v.items, item)
+		}
+	case unstable.InlineTable:
+		v.kind = table
+		for children := node.Children(); children.Next(); {
+			if err := r.assign(&v, children.Node(), depth+1); err != nil {
+				return v, err
+			}
+		}
+	case unstable.String:
+		v.kind, v.text = quoted, string(node.Data)
+	default:
+		v.text = string(node.Data)
+	}
+	return v, nil
+}
+
+// parseLiteral reads one TOML value.
+func parseLiteral(text string) (Value, error) {
+	doc, err := Parse("v = " + text)
+	if err != nil {
+		return Value{}, errors.Unwrap(err)
+	}
+	if len(doc.items) != 1 {
+		return Value{}, errors.New("this is more than one value")
+	}
+	return withoutLines(doc.items[0]), nil
+}
+
+func withoutLines(v Value) Value {
+	v.line = 0
+	for i := range v.items {
+		v.items[i] = withoutLines(v.items[i])
+	}
+	return v
+}

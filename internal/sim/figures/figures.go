@@ -1,0 +1,102 @@
+// Package figures is the one shape in which every question reports. Graphs, tables, JSON, CSV,
+// sweeps and the digest read a [Report] and know nothing of the question behind it.
+package figures
+
+import "math"
+
+// A Column describes one figure. Questions declare theirs once, as package variables.
+type Column struct {
+	// Key is the name in JSON and CSV.
+	Key string
+	// Label heads the column in the terminal's table. A figure without one is left out of that table.
+	Label string
+	// Unit is as in parameter declarations: "length" is the plan's unit, and "share" is 0 to 1.
+	Unit string
+}
+
+// A Figure is a measured number. NaN means that there is none: null in JSON, a gap in a graph.
+type Figure struct {
+	*Column
+	Value float64
+}
+
+// None is the value of a figure that was not measured.
+func None() float64 { return math.NaN() }
+
+// A Row holds the figures of one algorithm, or those that all share.
+type Row struct {
+	Algorithm string
+	Figures   []Figure
+}
+
+// Add appends a figure.
+func (r *Row) Add(c *Column, value float64) { r.Figures = append(r.Figures, Figure{c, value}) }
+
+// Get returns the figure with the key, or NaN. The row may be nil.
+func (r *Row) Get(key string) float64 {
+	if r != nil {
+		for _, f := range r.Figures {
+			if f.Key == key {
+				return f.Value
+			}
+		}
+	}
+	return None()
+}
+
+// A Report is a question's figures for one tick, or for a run. The first figure of a row is its
+// headline, and less of it is better.
+type Report struct {
+	Shared Row
+	Rows   []Row
+}
+
+// Reset empties the report and keeps its memory, so that refilling it allocates nothing.
+func (r *Report) Reset() {
+	r.Shared.Figures, r.Rows = r.Shared.Figures[:0], r.Rows[:0]
+}
+
+// AddRow starts an algorithm's row. The pointer is good until the next call.
+func (r *Report) AddRow(algorithm string) *Row {
+	if len(r.Rows) < cap(r.Rows) {
+		r.Rows = r.Rows[:len(r.Rows)+1]
+	} else {
+		r.Rows = append(r.Rows, Row{})
+	}
+	row := &r.Rows[len(r.Rows)-1]
+	row.Algorithm, row.Figures = algorithm, row.Figures[:0]
+	return row
+}
+
+// Row returns an algorithm's row, the shared one for "", or nil. The report may be nil.
+func (r *Report) Row(algorithm string) *Row {
+	if r == nil {
+		return nil
+	}
+	if algorithm == "" {
+		return &r.Shared
+	}
+	for i := range r.Rows {
+		if r.Rows[i].Algorithm == algorithm {
+			return &r.Rows[i]
+		}
+	}
+	return nil
+}
+
+// Clone returns a copy that shares no memory with r.
+func (r *Report) Clone() *Report {
+	c := &Report{Shared: Row{Figures: append([]Figure(nil), r.Shared.Figures...)}}
+	for _, row := range r.Rows {
+		c.Rows = append(c.Rows, Row{row.Algorithm, append([]Figure(nil), row.Figures...)})
+	}
+	return c
+}
+
+// A Note is the inspector's account of what one algorithm did with an avatar, and why.
+type Note struct {
+	// Algorithm is empty for what holds whichever algorithm runs.
+	Algorithm string
+	// Lines are short sentences; "{length}" in one stands for the plan's unit.
+	Lines []string
+}
