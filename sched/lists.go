@@ -1,0 +1,98 @@
+package sched
+
+// reach returns s, lengthened with zero values if need be so that it has an element i.
+func reach[T any](s []T, i int) []T {
+	if i < len(s) {
+		return s
+	}
+	return append(s, make([]T, i+1-len(s))...)
+}
+
+// A queue holds ids, each at most once, in the order in which they came.
+type queue struct {
+	next       []int32
+	head, tail int32
+	size       int
+}
+
+func (q *queue) reach(id int) { q.next = reach(q.next, id) }
+
+func (q *queue) push(id int) {
+	if q.size == 0 {
+		q.head = int32(id)
+	} else {
+		q.next[q.tail] = int32(id)
+	}
+	q.tail = int32(id)
+	q.size++
+}
+
+func (q *queue) pop() int {
+	id := q.head
+	q.head = q.next[id]
+	q.size--
+	return int(id)
+}
+
+// lists is a fixed number of queues, with each id in one at most. They are threaded through one
+// slice, so moving an id takes constant time and no memory. Each id carries a value, which shares
+// its cache line.
+type lists[T any] struct {
+	nodes []node[T]
+	ends  []ends
+}
+
+type node[T any] struct {
+	next, prev int32
+	list       int32 // its number plus 1, or 0 when in none
+	value      T
+}
+
+type ends struct{ head, tail, size int32 }
+
+func newLists[T any](n int) lists[T] { return lists[T]{ends: make([]ends, n)} }
+
+func (ls *lists[T]) reach(id int) { ls.nodes = reach(ls.nodes, id) }
+
+func (ls *lists[T]) size(list int) int { return int(ls.ends[list].size) }
+
+// front returns the first id of a list that is not empty.
+func (ls *lists[T]) front(list int) int { return int(ls.ends[list].head) }
+
+// listOf returns the list that holds id, or -1.
+func (ls *lists[T]) listOf(id int) int { return int(ls.nodes[id].list) - 1 }
+
+func (ls *lists[T]) at(id int) *T { return &ls.nodes[id].value }
+
+// moveTo puts id at the back of a list.
+func (ls *lists[T]) moveTo(list, id int) {
+	ls.remove(id)
+	n, e := &ls.nodes[id], &ls.ends[list]
+	if e.size == 0 {
+		e.head = int32(id)
+	} else {
+		ls.nodes[e.tail].next = int32(id)
+	}
+	n.prev, n.list = e.tail, int32(list+1)
+	e.tail = int32(id)
+	e.size++
+}
+
+// remove takes id out of its list, if any. The head's prev and the tail's next are never read.
+func (ls *lists[T]) remove(id int) {
+	n := &ls.nodes[id]
+	if n.list == 0 {
+		return
+	}
+	e := &ls.ends[n.list-1]
+	switch int32(id) {
+	case e.head:
+		e.head = n.next
+	case e.tail:
+		e.tail = n.prev
+	default:
+		ls.nodes[n.prev].next, ls.nodes[n.next].prev = n.next, n.prev
+	}
+	n.list = 0
+	e.size--
+}

@@ -1,0 +1,140 @@
+package sched
+
+import (
+	"math"
+	"slices"
+
+	"github.com/throngsim/throng/internal/rng"
+)
+
+// An assignment is one of the paper's rules for giving an entity a level.
+type assignment interface {
+	// quantile returns the share of the entities that start below a level, or part of one.
+	quantile(level float64, levels int) float64
+	choose(p *prr, epu float64) int
+	// adapt runs once a tick.
+	adapt(p *prr)
+}
+
+var assignments = map[string]assignment{
+	"average":     nearestAverage{},
+	"fixed":       fixedSizes{},
+	"least-error": leastError{},
+}
+
+const sampleSize = 512
+
+// survey samples the EPUs during a first round of plain round-robin, and then starts the levels at
+// their quantiles. Levels that started at guessed values could all lose to a single one.
+func (p *prr) survey(look *Look) {
+	if !look.Hidden {
+		p.surveyed++
+		if len(p.sample) < sampleSize {
+			p.sample = append(p.sample, look.EPU)
+		} else if i := rng.Mix(uint64(p.surveyed)) % uint64(p.surveyed); i < sampleSize {
+			p.sample[i] = look.EPU
+		}
+	}
+	if p.clock < int64(p.count) || len(p.sample) == 0 {
+		return
+	}
+	slices.Sort(p.sample)
+	at := func(level float64) float64 {
+		return p.sample[int(p.assignment.quantile(level, len(p.levels))*float64(len(p.sample)-1))]
+	}
+	for i := range p.levels {
+		p.levels[i] = level{averageEPU: at(float64(i) + 0.5), ceiling: at(float64(i + 1))}
+	}
+	p.seeded = true
+	p.setRates()
+}
+
+// nearestAverage is the rule that the paper chose (section 3.3, variant 2).
+type nearestAverage struct{}
+
+func (nearestAverage) quantile(level float64, levels int) float64 { return level / float64(levels) }
+
+func (nearestAverage) choose(p *prr, epu float64) int {
+	best, least := 0, math.Inf(1)
+	for i := range p.levels {
+		if gap := math.Abs(p.levels[i].averageEPU - epu); gap < least {
+			best, least = i, gap
+		}
+	}
+	return best
+}
+
+// adapt has an empty level split the one that loses most by treating its members alike. Otherwise
+// a change in the scale of the EPUs would leave everyone in one level for good.
+func (nearestAverage) adapt(p *prr) {
+	empty, widest, most := -1, -1, 0.0
+	for i, l := range p.levels {
+		if p.members.size(i) == 0 {
+			empty = i
+		} else if l.averageEPU > 0 {
+			loss := float64(p.members.size(i)) * l.variance / (l.averageEPU * math.Sqrt(l.averageEPU))
+			if loss > most {
+				widest, most = i, loss
+			}
+		}
+	}
+	if empty < 0 || widest < 0 {
+		return
+	}
+	from, to := &p.levels[widest], &p.levels[empty]
+	step := min(math.Sqrt(from.variance), from.averageEPU) / 2
+	from.variance /= 4
+	to.averageEPU, to.variance = from.averageEPU+step, from.variance
+	from.averageEPU -= step
+}
+
+// leastError picks the level where the entity adds least to the predicted overall error (section
+// 3.3, variant 1).
+type leastError struct{ nearestAverage }
+
+func (leastError) choose(p *prr, epu float64) int {
+	best, least := 0, math.Inf(1)
+	for i, l := range p.levels {
+		// It suffers the level's wait itself, and lengthens the wait of the others.
+		if added := (epu + l.averageEPU) * l.repetitionCount; added < least {
+			best, least = i, added
+		}
+	}
+	return best
+}
+
+// fixedSizes gives each level an interval of EPUs, and moves the intervals to keep the levels at
+// sizes that shrink as the EPU grows (section 3.2).
+type fixedSizes struct{}
+
+const (
+	sizeRatio    = 0.7  // of each level to the one below
+	ceilingShift = 1.01 // the factor by which an interval's end moves in a tick
+)
+
+func (fixedSizes) quantile(level float64, levels int) float64 {
+	return (1 - math.Pow(sizeRatio, level)) / (1 - math.Pow(sizeRatio, float64(levels)))
+}
+
+func (fixedSizes) choose(p *prr, epu float64) int {
+	last := len(p.levels) - 1
+	for i := range last {
+		if epu <= p.levels[i].ceiling {
+			return i
+		}
+	}
+	return last
+}
+
+func (f fixedSizes) adapt(p *prr) {
+	below, placed := 0, float64(p.count-p.members.size(p.newcomers))
+	for i := range len(p.levels) - 1 {
+		l := &p.levels[i]
+		below += p.members.size(i)
+		if float64(below) > f.quantile(float64(i+1), len(p.levels))*placed {
+			l.ceiling /= ceilingShift
+		} else {
+			l.ceiling = min(max(l.ceiling*ceilingShift, p.levels[i+1].averageEPU/1000), huge)
+		}
+	}
+}

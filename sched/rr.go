@@ -1,0 +1,34 @@
+package sched
+
+import "fmt"
+
+// NewRR returns round-robin, which examines the entities in turn and sends those that are due.
+//
+// With N entities, and at least k looks and k updates a tick, it examines each at least once in
+// ⌈N/k⌉ ticks.
+func NewRR() Scheduler { return &rr{order: newLists[struct{}](1)} }
+
+type rr struct{ order lists[struct{}] }
+
+func (r *rr) Join(id int) {
+	r.order.reach(id)
+	r.order.moveTo(0, id)
+}
+
+func (r *rr) Leave(id int) { r.order.remove(id) }
+
+func (r *rr) Schedule(t *Turn) {
+	for left := r.order.size(0); left > 0 && t.Open(); left-- {
+		id := r.order.front(0)
+		t.Send(id)
+		r.order.moveTo(0, id)
+	}
+}
+
+func (r *rr) Explain(id int) string {
+	ahead := 0
+	for i := r.order.front(0); i != id && ahead < r.order.size(0); i = int(r.order.nodes[i].next) {
+		ahead++
+	}
+	return fmt.Sprintf("number %d of %d in the queue", ahead+1, r.order.size(0))
+}
