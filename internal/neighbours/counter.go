@@ -41,7 +41,7 @@ type site struct {
 	index int32
 }
 
-// halo is the index of a site that is counted by others, and gets its own count in another patch.
+// halo is the index of a site that is counted by others, and gets its own count elsewhere.
 const halo = -1
 
 // Count sets counts[i] to the number of neighbours of points[i].
@@ -107,7 +107,14 @@ func (c *Counter) countPatch(from int) {
 		return
 	}
 	c.grid.fill(sites, box, max(wanted, affordable))
-	c.countGrid(dense && affordable <= 1.25*wanted)
+	if dense && affordable <= 1.25*wanted {
+		if left := c.estimateDense(); left == 0 {
+			return
+		}
+		copy(sites, c.grid.sites)
+		c.grid.fill(sites, box, 6*wanted) // those left are in thin crowds, which want fewer rows
+	}
+	c.countExactly()
 }
 
 // halve counts each half of the patch with a margin of the other. It reports false if the
@@ -137,31 +144,42 @@ func (c *Counter) halve(from int, box r2.Box) bool {
 	return true
 }
 
-func (c *Counter) countGrid(dense bool) {
-	g := &c.grid
-	if dense {
-		c.estimate.reset(g, c.radius)
-	}
-	// A sum needs each pair only once, unless some sites are estimated or counted elsewhere.
-	upward := c.counts == nil && !dense && !slices.ContainsFunc(g.sites, func(s site) bool { return s.index == halo })
-	for _, s := range g.sites {
+// estimateDense deals with the sites that have many neighbours, and returns how many others there are.
+func (c *Counter) estimateDense() (left int) {
+	c.estimate.reset(&c.grid, c.radius)
+	for i, s := range c.grid.sites {
 		if s.index == halo {
 			continue
 		}
-		n, row := 0, g.row(s.Y)
-		if dense {
-			n = c.estimate.around(s.Vec)
+		if n := c.estimate.around(s.Vec); n >= ExactCount*1.02 { // the margin covers the estimate's error
+			c.record(s, n)
+			c.grid.sites[i].index = halo
+		} else {
+			left++
 		}
-		switch {
+	}
+	return left
+}
+
+func (c *Counter) countExactly() {
+	g := &c.grid
+	// A sum needs to see each pair from one end only, unless that end may be a halo.
+	upward := c.counts == nil && !slices.ContainsFunc(g.sites, func(s site) bool { return s.index == halo })
+	for _, s := range g.sites {
+		switch row := g.row(s.Y); {
 		case upward:
-			n = g.within(s.Vec, c.radius, row, row) + 2*g.within(s.Vec, c.radius, row+1, g.rows-1)
-		case n < ExactCount*1.02: // the margin keeps a count just under the limit exact
-			n = g.within(s.Vec, c.radius, 0, g.rows-1)
+			c.record(s, g.within(s.Vec, c.radius, row, row)+2*g.within(s.Vec, c.radius, row+1, g.rows-1))
+		case s.index != halo:
+			c.record(s, g.within(s.Vec, c.radius, 0, g.rows-1))
 		}
-		c.sum += int64(n - 1)
-		if c.counts != nil {
-			c.counts[s.index] = int32(n - 1)
-		}
+	}
+}
+
+// record takes a count that includes the site itself.
+func (c *Counter) record(s site, within int) {
+	c.sum += int64(within - 1)
+	if c.counts != nil {
+		c.counts[s.index] = int32(within - 1)
 	}
 }
 
@@ -187,8 +205,8 @@ func (c *Counter) crowding(sites []site, origin r2.Vec) float64 {
 func boundsOf(sites []site) r2.Box {
 	box := r2.Box{Min: sites[0].Vec, Max: sites[0].Vec}
 	for _, s := range sites {
-		box.Min.X, box.Max.X = min(box.Min.X, s.X), max(box.Max.X, s.X)
-		box.Min.Y, box.Max.Y = min(box.Min.Y, s.Y), max(box.Max.Y, s.Y)
+		box.Min.X, box.Max.X = lesser(box.Min.X, s.X), greater(box.Max.X, s.X)
+		box.Min.Y, box.Max.Y = lesser(box.Min.Y, s.Y), greater(box.Max.Y, s.Y)
 	}
 	return box
 }

@@ -82,7 +82,9 @@ func TestLargeCrowdsAreWithinTwoPerCent(t *testing.T) {
 		counts, want := make([]int32, n), make([]int32, n)
 		c.Count(counts, points, 20)
 		exact.begin(want, 0, 20) // a crowd of no size is never estimated
-		exact.stack = c.stack[:n]
+		for i, p := range points {
+			exact.stack = append(exact.stack, site{p, int32(i)})
+		}
 		exact.countPatch(0)
 		worst, pairs := 0.0, 0.0
 		for i := range counts {

@@ -13,7 +13,7 @@ const cellsPerRadius = 32
 // within a cell, and interpolates between the corners.
 type estimate struct {
 	grid    *grid
-	chords  []float64 // half the circle's mean width in each row away from its centre, in cells
+	chords  []chord   // for each row away from the circle's centre
 	corners []float32 // 0 until worked out
 }
 
@@ -27,14 +27,19 @@ func (e *estimate) reset(g *grid, radius float64) {
 	}
 	e.chords = e.chords[:0]
 	for y := 0.0; y < r; y++ {
-		e.chords = append(e.chords, areaUpTo(y+1)-areaUpTo(y))
+		whole, part := math.Modf(areaUpTo(y+1) - areaUpTo(y))
+		e.chords = append(e.chords, chord{int(whole), float32(part)})
 	}
 }
 
-// around estimates how many sites are within the radius of p.
+// around estimates how many sites are within the radius of p. It returns 0 where a glance at two
+// shared corners shows a thin crowd.
 func (e *estimate) around(p r2.Vec) int {
 	g := e.grid
 	column, row := g.column(p.X), g.row(p.Y)
+	if e.corner(column&^15, row&^15) < ExactCount/8 && e.corner(min(column&^15+16, g.columns), min(row&^15+16, g.rows)) < ExactCount/8 {
+		return 0
+	}
 	u, v := (p.X-g.origin.X)*g.perSide-float64(column), (p.Y-g.origin.Y)*g.perSide-float64(row)
 	lower := (1-u)*e.corner(column, row) + u*e.corner(column+1, row)
 	upper := (1-u)*e.corner(column, row+1) + u*e.corner(column+1, row+1)
@@ -42,32 +47,33 @@ func (e *estimate) around(p r2.Vec) int {
 }
 
 func (e *estimate) corner(column, row int) float64 {
-	known := &e.corners[row*(e.grid.columns+1)+column]
+	g := e.grid
+	known := &e.corners[row*(g.columns+1)+column]
 	if *known == 0 {
-		x, n := float64(column), 0.0
-		for away, chord := range e.chords {
-			n += e.between(row+away, x-chord, x+chord) + e.between(row-1-away, x-chord, x+chord)
+		n := float32(math.SmallestNonzeroFloat32)
+		for away, c := range e.chords {
+			if above := row + away; above < g.rows {
+				n += c.count(g.start[above*g.columns:][:g.columns+1], column)
+			}
+			if below := row - 1 - away; below >= 0 {
+				n += c.count(g.start[below*g.columns:][:g.columns+1], column)
+			}
 		}
-		*known = float32(n)
+		*known = n
 	}
 	return float64(*known)
 }
 
-// between estimates the sites of a row between two places, given in cells.
-func (e *estimate) between(row int, from, to float64) float64 {
-	g := e.grid
-	if row < 0 || row >= g.rows {
-		return 0
-	}
-	start := g.start[row*g.columns:][:g.columns+1]
-	return rank(start, to) - rank(start, from)
+// A chord is half a circle's mean width over one row: some whole cells and part of the next.
+type chord struct {
+	whole int
+	part  float32
 }
 
-func rank(start []int32, at float64) float64 {
+// count estimates the sites that the chord covers on both sides of a corner, given a row's starts.
+func (c chord) count(start []int32, column int) float32 {
 	last := len(start) - 1
-	cell := cellAt(at, last)
-	if at <= 0 || cell == last {
-		return float64(start[cell])
-	}
-	return float64(start[cell]) + (at-float64(cell))*float64(start[cell+1]-start[cell])
+	inner := start[min(column+c.whole, last)] - start[max(column-c.whole, 0)]
+	outer := start[min(column+c.whole+1, last)] - start[max(column-c.whole-1, 0)]
+	return float32(inner) + c.part*float32(outer-inner)
 }

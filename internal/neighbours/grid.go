@@ -36,7 +36,7 @@ func (g *grid) fill(sites []site, box r2.Box, side float64) {
 	for _, s := range sites {
 		row := g.row(s.Y)
 		g.start[row*g.columns+g.column(s.X)]++
-		g.spans[row] = span{min(g.spans[row].lo, s.Y), max(g.spans[row].hi, s.Y)}
+		g.spans[row] = span{lesser(g.spans[row].lo, s.Y), greater(g.spans[row].hi, s.Y)}
 	}
 	for cell := 1; cell < len(g.start); cell++ {
 		g.start[cell] += g.start[cell-1]
@@ -89,9 +89,16 @@ func (g *grid) within(p r2.Vec, radius float64, first, last int) int {
 	return n
 }
 
-// greater is max without its care for NaN, which costs much in this loop.
+// greater and lesser are max and min without their care for NaN, which slows these loops.
 func greater(a, b float64) float64 {
 	if a > b {
+		return a
+	}
+	return b
+}
+
+func lesser(a, b float64) float64 {
+	if a < b {
 		return a
 	}
 	return b

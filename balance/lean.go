@@ -1,0 +1,161 @@
+package balance
+
+import (
+	"fmt"
+	"slices"
+)
+
+// LeanSettings are the settings of [NewLean].
+type LeanSettings struct {
+	Ceiling    float64 `key:"ceiling" label:"Ceiling" unit:"share" range:"0.1..0.999" slider:"0.5..0.999" group:"Lean" help:"The load at which a server sheds while the cluster has room; lower it if readings are noisy or late."`
+	ExtraMoves float64 `key:"extra_moves" label:"Extra moves" unit:"share" range:"0..1" slider:"0..0.05" group:"Lean" help:"The most of the crowd that may be moved in one period only to join its neighbours."`
+}
+
+// DefaultLean returns settings for exact readings and few moves.
+func DefaultLean() LeanSettings { return LeanSettings{Ceiling: 0.97} }
+
+// NewLean returns a balancer that keeps every server below full with few migrations.
+//
+// It sheds late and little, and counts what migrating costs. It moves heavy entities in compact
+// groups, to servers that will still have room in a few periods, so it does best when given
+// Entity.Growth. It uses its own ceiling in place of Input.Trigger and Input.Target.
+func NewLean(s LeanSettings) (Balancer, error) {
+	if !(s.Ceiling >= 0.1 && s.Ceiling <= 0.999) {
+		return nil, fmt.Errorf("balance: Ceiling is %g, not between 0.1 and 0.999", s.Ceiling)
+	}
+	if !(s.ExtraMoves >= 0 && s.ExtraMoves <= 1) {
+		return nil, fmt.Errorf("balance: ExtraMoves is %g, not between 0 and 1", s.ExtraMoves)
+	}
+	return &lean{settings: s}, nil
+}
+
+const (
+	// full is just under 100%, so that rounding cannot take a server to it.
+	full = 1 - 1e-9
+	// tight is the mean load above which every move must count, and neighbours no longer do.
+	tight = 0.99
+)
+
+type lean struct {
+	settings LeanSettings
+	ledger   ledger
+	offer    offer
+	sources  []int
+	heaviest queue
+}
+
+func (b *lean) Balance(in *Input) ([]Migration, error) {
+	l := &b.ledger
+	if err := l.open(in); err != nil {
+		return nil, err
+	}
+	if len(in.Entities) == 0 {
+		return l.close()
+	}
+	b.offer.crowd.forget()
+	l.divideIfNew()
+	b.rehome()
+	now, next := l.meanCPU(0), l.meanCPU(1)
+	if now < tight && next > max(now, 0.9) && next < 1.01 {
+		// The next period may have no room for the cost of its moves, so they are made now.
+		b.relieve(next, 1, Forecast)
+	}
+	if now < tight || now >= 1 {
+		b.relieve(l.meanCPU(0), 0, Overload)
+	}
+	if now < 1 {
+		b.rescue()
+		b.tidy()
+	}
+	return l.close()
+}
+
+// levels returns the load at which a server sheds, and the load that it sheds to. They close in on
+// full as the cluster fills. Past that, they only keep the overload even.
+func (b *lean) levels(mean float64) (hi, lo float64) {
+	if mean >= 1.01 {
+		return mean * 1.04, mean * 1.02
+	}
+	if mean >= tight {
+		return mean + 0.01, mean + 0.01
+	}
+	hi = max(b.settings.Ceiling, (mean+1)/2)
+	return hi, max(hi-0.01, (mean+hi)/2)
+}
+
+// rehome places the entities that have just joined, and those of lost servers.
+func (b *lean) rehome() {
+	l := &b.ledger
+	for source := None; source < len(l.accounts); source++ {
+		if !l.in.live(source) && slices.Contains(l.owner, source) {
+			_, lo := b.levels(l.meanCPU(0))
+			b.offer.serve(l, source, goal{level: lo, cause: Placement})
+		}
+	}
+	l.placeStrays()
+}
+
+// relieve brings down the servers that are too busy now, or will be some periods ahead.
+func (b *lean) relieve(mean, ahead float64, cause Cause) {
+	hi, lo := b.levels(mean)
+	for _, source := range b.busiestFirst() {
+		if b.ledger.chargedCPU(source, ahead) >= hi {
+			b.offer.serve(&b.ledger, source, goal{level: lo, ahead: ahead, cause: cause})
+		}
+	}
+}
+
+// rescue packs the last of the room: a server that is full gives its heaviest entities that fit
+// anywhere to the servers that they fit most tightly.
+func (b *lean) rescue() {
+	l := &b.ledger
+	for _, source := range b.busiestFirst() {
+		if l.chargedCPU(source, 0) < full {
+			continue
+		}
+		b.heaviest = b.heaviest[:0]
+		for entity, owner := range l.owner {
+			if load := l.in.Entities[entity].Load; owner == source && load > l.in.MigrationCost {
+				b.heaviest = append(b.heaviest, keyed{-load, entity})
+			}
+		}
+		b.heaviest.order()
+		for len(b.heaviest) > 0 && l.chargedCPU(source, 0) >= full {
+			entity := b.heaviest.pop().item
+			if target := b.tightestFit(&l.in.Entities[entity]); target != None {
+				l.move(entity, target, Overload)
+			}
+		}
+	}
+}
+
+func (b *lean) tightestFit(e *Entity) int {
+	l := &b.ledger
+	target, fullest := None, -1.0
+	for _, s := range l.live {
+		if cpu := l.chargedCPUWith(s, e, 0); cpu < full && cpu > fullest {
+			target, fullest = s, cpu
+		}
+	}
+	return target
+}
+
+// tidy spends the extra moves on entities that most of their neighbours have left behind.
+func (b *lean) tidy() {
+	l := &b.ledger
+	left := int(b.settings.ExtraMoves * float64(len(l.owner)))
+	for i, source := range b.busiestFirst() {
+		if quota := left / (len(l.live) - i); quota > 0 {
+			before := len(l.moves)
+			// Targets stop short of the usual level, so that these moves cause no others.
+			b.offer.serve(l, source, goal{level: b.settings.Ceiling - 0.05, cause: Locality, quota: quota})
+			left -= len(l.moves) - before
+		}
+	}
+}
+
+func (b *lean) busiestFirst() []int {
+	b.sources = b.ledger.othersByCPU(b.sources, None)
+	slices.Reverse(b.sources)
+	return b.sources
+}
