@@ -3,6 +3,7 @@
 //
 // Coordinates are logical pixels with y pointing down. Calls take many marks of one colour at a
 // time, because that is what every back end draws quickly. A back end keeps no slice that it is given.
+// Marks may lie far outside the canvas; those with a coordinate that is not finite are left out.
 package canvas
 
 import (
@@ -29,11 +30,12 @@ type Canvas interface {
 	Dots(dots []Circle, c Colour)
 	// Rings strokes circles.
 	Rings(rings []Circle, width float64, c Colour)
-	// Lines strokes separate segments.
+	// Lines strokes separate segments with round ends.
 	Lines(lines []Segment, width float64, c Colour)
 	// Polyline strokes a path through the points.
 	Polyline(points []r2.Vec, width float64, c Colour)
 	// Fill paints the union of the polygons by the non-zero rule, with no seam where they share an edge.
+	// Neighbours must wind the same way; a polygon that winds the other way cuts a hole.
 	Fill(polygons [][]r2.Vec, c Colour)
 	// Text draws one line. at.Y is the middle of its capital letters; align places it about at.X.
 	Text(text string, at r2.Vec, f Font, align Align, c Colour)
@@ -41,7 +43,8 @@ type Canvas interface {
 	Picture(p *Picture, r Rect, opacity float64)
 
 	// Layer draws whatever draw does, clipped to r. A back end may keep the result and show it
-	// again, anywhere, while the key, the size of r and the scale stay the same.
+	// again, anywhere, while the key, the size of r and the scale stay the same. Coordinates inside
+	// are the same as outside, and no clip set inside reaches beyond r.
 	Layer(key uint64, r Rect, draw func(Canvas))
 }
 
@@ -67,6 +70,8 @@ type Segment struct{ From, To r2.Vec }
 type Font struct {
 	Size float64
 	Bold bool
+	// Turned text reads upwards: it is rotated a quarter turn about its anchor.
+	Turned bool
 }
 
 // Align says which part of a text stands at its anchor.

@@ -1,0 +1,159 @@
+// Package typeface turns text into positioned glyphs of the program's fonts: Roboto, with the Go
+// fonts behind it for arrows and the like. Lengths are in ems. It is safe for concurrent use.
+package typeface
+
+import (
+	"iter"
+	"sync"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"eliasnaur.com/font/roboto/robotomedium"
+	"eliasnaur.com/font/roboto/robotoregular"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+)
+
+// CapHeight is the height of a capital letter.
+const CapHeight = 0.711
+
+// em is the size at which the fonts are asked for lengths, so that they answer in their own units.
+const em = fixed.Int26_6(2048)
+
+// A Face is one font file.
+type Face struct {
+	Name string
+	TTF  []byte
+	font *sfnt.Font
+}
+
+// A Glyph is the shape of one character. Each exists once, so pointers can be compared.
+type Glyph struct {
+	Face    *Face
+	Rune    rune // what is shown: a space for a control character, U+FFFD for one that no face has
+	Advance float64
+	index   sfnt.GlyphIndex
+}
+
+// A Placed glyph stands at X, and comes from the bytes at Offset in its text.
+type Placed struct {
+	*Glyph
+	X      float64
+	Offset int
+}
+
+// A weight is a face with its fallback, and what has been looked up in them.
+type weight struct {
+	faces [2]Face
+	ascii [utf8.RuneSelf]*Glyph
+	kerns [utf8.RuneSelf][utf8.RuneSelf]atomic.Int32 // twice the kerning plus one; zero until known
+
+	mutex  sync.Mutex
+	others map[rune]*Glyph
+}
+
+var (
+	regular = load(Face{Name: "Roboto", TTF: robotoregular.TTF}, Face{Name: "Go", TTF: goregular.TTF})
+	medium  = load(Face{Name: "RobotoMedium", TTF: robotomedium.TTF}, Face{Name: "GoMedium", TTF: gomedium.TTF})
+)
+
+func load(first, fallback Face) func() *weight {
+	return sync.OnceValue(func() *weight {
+		w := &weight{faces: [2]Face{first, fallback}, others: map[rune]*Glyph{}}
+		for i := range w.faces {
+			parsed, err := sfnt.Parse(w.faces[i].TTF)
+			if err != nil {
+				panic(err) // the fonts are compiled in
+			}
+			w.faces[i].font = parsed
+		}
+		for r := range w.ascii {
+			w.ascii[r] = w.find(rune(r))
+		}
+		return w
+	})
+}
+
+// Layout yields the glyphs of one line from left to right.
+func Layout(text string, bold bool) iter.Seq[Placed] {
+	return func(yield func(Placed) bool) {
+		w := weightOf(bold)
+		x, before := 0.0, rune(utf8.RuneSelf)
+		for offset, r := range text {
+			g := w.glyph(r)
+			x += w.kern(before, r)
+			if !yield(Placed{g, x, offset}) {
+				return
+			}
+			x, before = x+g.Advance, r
+		}
+	}
+}
+
+// Width returns the length of one line.
+func Width(text string, bold bool) float64 {
+	width := 0.0
+	for g := range Layout(text, bold) {
+		width = g.X + g.Advance
+	}
+	return width
+}
+
+func weightOf(bold bool) *weight {
+	if bold {
+		return medium()
+	}
+	return regular()
+}
+
+func (w *weight) glyph(r rune) *Glyph {
+	if r < utf8.RuneSelf {
+		return w.ascii[r]
+	}
+	if r > 0xffff { // beyond all that a PDF can show
+		r = utf8.RuneError
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	g := w.others[r]
+	if g == nil {
+		g = w.find(r)
+		w.others[r] = g
+	}
+	return g
+}
+
+func (w *weight) find(r rune) *Glyph {
+	if unicode.IsControl(r) {
+		r = ' '
+	}
+	for i := range w.faces {
+		face := &w.faces[i]
+		if index, err := face.font.GlyphIndex(nil, r); err == nil && index != 0 {
+			advance, _ := face.font.GlyphAdvance(nil, index, em, font.HintingNone) // the index is valid
+			return &Glyph{face, r, float64(advance) / float64(em), index}
+		}
+	}
+	return w.find(utf8.RuneError)
+}
+
+// kern returns the adjustment between two ASCII characters. Digits get none, so that they line up.
+func (w *weight) kern(a, b rune) float64 {
+	if a >= utf8.RuneSelf || b >= utf8.RuneSelf {
+		return 0
+	}
+	known := w.kerns[a][b].Load()
+	if known == 0 {
+		var kerning fixed.Int26_6
+		if !unicode.IsDigit(a) && !unicode.IsDigit(b) {
+			kerning, _ = w.faces[0].font.Kern(nil, w.ascii[a].index, w.ascii[b].index, em, font.HintingNone) // zero if not listed
+		}
+		known = 2*int32(kerning) + 1
+		w.kerns[a][b].Store(known)
+	}
+	return float64(known>>1) / float64(em)
+}
