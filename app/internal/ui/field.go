@@ -1,0 +1,59 @@
+package ui
+
+import (
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// A Field is one line of editable text.
+type Field struct {
+	Placeholder, Tip string
+	Disabled         bool
+}
+
+// Field updates *text as the user types. Done means Enter; Escape puts back the text it started with.
+func (u *Kit) Field(id string, r canvas.Rect, text *string, f Field) Edit {
+	c := u.control(id, r, f.Tip, f.Disabled, tabStop|clickFocuses|takesText)
+	inner := r.Inset(theme.Gap, 0)
+	var edit Edit
+	if c.focused {
+		u.beginEdit(id, *text)
+		if string(u.editing.text) != *text {
+			u.editing.reset(id, *text) // the caller changed it
+		}
+		edit.Done = u.editText(c, inner, false)
+		edit.Changed = string(u.editing.text) != *text
+		*text = string(u.editing.text)
+		if edit.Done && u.dialog == "" {
+			u.keyboard.focus = ""
+		}
+	}
+	u.fieldBox(c, r, false)
+	if *text == "" {
+		u.Label(inner, f.Placeholder, theme.Body, canvas.Left, c.ink(u.Theme.Disabled))
+	}
+	if c.focused {
+		u.drawEdit(inner)
+	} else {
+		u.Label(inner, *text, theme.Body, canvas.Left, c.ink(u.Theme.Text))
+	}
+	u.endEdit(id)
+	return edit
+}
+
+func (u *Kit) fieldBox(c control, r canvas.Rect, bare bool) {
+	if c.Hovered {
+		u.cursor = Beam
+	}
+	outline := u.Theme.Outline
+	switch {
+	case c.focused:
+		outline = u.Theme.Accent
+	case c.Hovered && !bare:
+		outline = u.Theme.Muted
+	case bare && !c.Hovered:
+		return
+	}
+	u.Canvas.Box(r, theme.Radius, c.ink(u.Theme.Field))
+	u.Canvas.Border(r, theme.Radius, theme.Hairline, c.ink(outline))
+}

@@ -1,0 +1,122 @@
+package ui
+
+import (
+	"strings"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/render/theme"
+)
+
+const maxMenuWidth = 560
+
+// A menu is the one open list of options. While it is open it has all the input.
+type menu struct {
+	owner       string
+	offered     bool // its owner was drawn in this frame
+	anchor      canvas.Rect
+	options     []Option
+	chosen, lit int
+	picked      bool
+}
+
+// offerMenu opens or keeps up the menu of a widget, and returns what the user picked from it.
+func (u *Kit) offerMenu(id string, anchor canvas.Rect, options []Option, chosen int, open bool) (int, bool) {
+	m := &u.menu
+	if open && len(options) > 0 {
+		*m = menu{owner: id, lit: chosen}
+		u.revealRow(id, options, chosen)
+	}
+	if m.owner != id {
+		return 0, false
+	}
+	if m.picked {
+		m.owner = ""
+		return m.lit, m.lit < len(options)
+	}
+	m.offered, m.anchor, m.options, m.chosen = true, anchor, options, chosen
+	return 0, false
+}
+
+func (u *Kit) revealRow(id string, options []Option, i int) {
+	if i >= 0 && i < len(options) {
+		u.reveal = id + "/" + options[i].Text
+	}
+}
+
+// steerMenu gives the frame's input to the open menu, before any widget sees it.
+func (u *Kit) steerMenu() {
+	m, p := &u.menu, &u.pointer
+	if !m.offered {
+		m.owner = ""
+	}
+	if m.offered = false; m.owner == "" {
+		return
+	}
+	lit := u.steer(m.lit, len(m.options), 8)
+	for i, o := range m.options {
+		if u.Input.Text != "" && strings.HasPrefix(strings.ToLower(o.Text), strings.ToLower(u.Input.Text)) {
+			lit = i
+			break
+		}
+	}
+	if lit != m.lit {
+		m.lit = lit
+		u.revealRow(m.owner, m.options, lit)
+	}
+	pick := u.take("enter") || u.take("space")
+	for i, o := range m.options {
+		if id := m.owner + "/" + o.Text; p.over == id && (p.delta != r2.Vec{} || p.released) {
+			m.lit, pick = i, pick || p.released && p.holder == id
+			break
+		}
+	}
+	m.picked = pick && m.lit >= 0 && m.lit < len(m.options) && !m.options[m.lit].Disabled
+	if u.take("escape") || u.take("tab") || p.pressed && p.over == m.owner+"/outside" {
+		m.owner = ""
+	}
+	u.Input.Keys, u.Input.Text = nil, ""
+}
+
+func (u *Kit) drawMenu() {
+	m := &u.menu
+	if !m.offered || m.owner == "" {
+		return
+	}
+	u.place(m.owner+"/outside", canvas.Bounds(u.Canvas), takesWheel)
+	r := m.rect(canvas.Bounds(u.Canvas).Inset(theme.Gap, theme.Gap))
+	u.Card(m.owner+"/menu", r)
+	u.Scroll(m.owner+"/rows", r.Inset(theme.Tight, theme.Tight), func(rows *canvas.Rect) {
+		for i, o := range m.options {
+			row := rows.CutTop(theme.RowHeight)
+			u.control(m.owner+"/"+o.Text, row, o.Tip, o.Disabled, 0)
+			ink := u.Theme.Text
+			if i == m.chosen {
+				ink = u.Theme.Accent
+			}
+			if i == m.lit {
+				u.Canvas.Box(row, theme.Tight, u.tint())
+			}
+			u.optionRow(row.Inset(theme.Gap, 0), o, theme.Body, ink)
+		}
+	})
+}
+
+// rect places the menu below its owner, or above when that has more room.
+func (m *menu) rect(screen canvas.Rect) canvas.Rect {
+	r := canvas.Rect{W: m.anchor.W, H: float64(len(m.options))*theme.RowHeight + 2*theme.Tight}
+	for _, o := range m.options {
+		r.W = max(r.W, min(o.width(theme.Body)+2*theme.Pad+theme.Gap, maxMenuWidth))
+	}
+	r.W = min(r.W, screen.W)
+	r.X = max(min(m.anchor.X, screen.Right()-r.W), screen.X)
+	below, above := screen.Bottom()-m.anchor.Bottom()-theme.Tight, m.anchor.Y-screen.Y-theme.Tight
+	if r.H <= below || below >= above {
+		r.Y, r.H = m.anchor.Bottom()+theme.Tight, min(r.H, below)
+	} else {
+		r.H = min(r.H, above)
+		r.Y = m.anchor.Y - theme.Tight - r.H
+	}
+	return r
+}

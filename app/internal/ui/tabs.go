@@ -1,0 +1,74 @@
+package ui
+
+import (
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// An Option is one tab, or one row of a menu or a list.
+type Option struct {
+	Text     string
+	Note     string // muted, at the right of a row
+	Tip      string
+	Icon     Icon
+	Colour   canvas.Colour // a dot before the text, or the icon's colour
+	Disabled bool
+}
+
+// Options makes plain options of texts.
+func Options(texts ...string) []Option {
+	options := make([]Option, len(texts))
+	for i, text := range texts {
+		options[i].Text = text
+	}
+	return options
+}
+
+// Tabs shares r equally among the options, and reports whether the user chose another.
+func (u *Kit) Tabs(id string, r canvas.Rect, chosen *int, tabs []Option) bool {
+	was, width := *chosen, r.W/float64(len(tabs))
+	for i, tab := range tabs {
+		box := r.CutLeft(width).Inset(1, 0)
+		c := u.pressable(id+"/"+tab.Text, box, tab.Tip, tab.Disabled)
+		ink := u.Theme.Muted
+		if i == was {
+			u.Canvas.Box(box, theme.Radius, c.ink(u.tint()))
+			ink = u.Theme.Accent
+		}
+		if c.activated {
+			*chosen = i
+		}
+		u.highlight(c, box, theme.Radius)
+		u.Label(box, tab.Text, theme.Title, canvas.Centre, c.ink(ink))
+	}
+	return *chosen != was
+}
+
+// optionRow draws an option's swatch, text and note.
+func (u *Kit) optionRow(r canvas.Rect, o Option, f canvas.Font, ink canvas.Colour) {
+	c := control{disabled: o.Disabled}
+	switch {
+	case o.Colour.A != 0 && o.Icon == nil:
+		u.leadingIcon(&r, IconDot, c.ink(o.Colour))
+	case o.Colour.A != 0:
+		u.leadingIcon(&r, o.Icon, c.ink(o.Colour))
+	default:
+		u.leadingIcon(&r, o.Icon, c.ink(u.Theme.Muted))
+	}
+	u.Label(r, o.Text, f, canvas.Left, c.ink(ink))
+	r.CutLeft(canvas.Measure(o.Text, f) + theme.Wide)
+	if r.W >= min(canvas.Measure(o.Note, theme.Note), 2*theme.Wide) {
+		u.Label(r, o.Note, theme.Note, canvas.Right, c.ink(u.Theme.Muted))
+	}
+}
+
+func (o Option) width(f canvas.Font) float64 {
+	w := canvas.Measure(o.Text, f) + 1
+	if o.Icon != nil || o.Colour.A != 0 {
+		w += iconAdvance
+	}
+	if o.Note != "" {
+		w += theme.Wide + canvas.Measure(o.Note, theme.Note)
+	}
+	return w
+}
