@@ -1,0 +1,69 @@
+package assign
+
+import (
+	"cmp"
+	"context"
+)
+
+// NewUnconstrained returns the paper's Bandwidth Unconstrained Algorithm: each
+// listener on its own best site, with ties broken to save uploads. No
+// assignment has less deviation. It ignores the budget.
+func NewUnconstrained() Assigner { return unconstrained{} }
+
+type unconstrained struct{}
+
+func (unconstrained) IgnoresBudget() bool { return true }
+
+func (unconstrained) Assign(ctx context.Context, p *Problem) (Result, error) {
+	if err := cmp.Or(p.checkFields(), ctx.Err()); err != nil {
+		return Result{}, err
+	}
+	return Result{Site: unconstrainedSites(p), Note: "each listener on its own best site"}, nil
+}
+
+func unconstrainedSites(p *Problem) []int {
+	site := make([]int, p.Voices())
+	served := make([]int32, p.Voices()*p.sites) // listeners, by speaker and site
+	serve := func(j int, change int32) {
+		for _, i := range p.Speakers(j) {
+			served[int(i)*p.sites+site[j]] += change
+		}
+	}
+	for j := range site {
+		if site[j] = p.bestOf(j, p.ranking); len(p.Speakers(j)) == 0 {
+			site[j] = p.NearestSite(j)
+		}
+		serve(j, 1)
+	}
+	// Every move saves an upload, so this ends; in practice after two or three passes.
+	for moved := true; moved; {
+		moved = false
+		for j, from := range site {
+			serve(j, -1)
+			site[j] = thriftiestTie(p, j, from, served)
+			serve(j, 1)
+			moved = moved || site[j] != from
+		}
+	}
+	return site
+}
+
+// thriftiestTie returns, of the sites as good for the listener as its current
+// one, that which needs the fewest new uploads.
+func thriftiestTie(p *Problem, listener, current int, served []int32) int {
+	newUploads := func(s int) (n int) {
+		for _, i := range p.Speakers(listener) {
+			if served[int(i)*p.sites+s] == 0 {
+				n++
+			}
+		}
+		return n
+	}
+	deviationsMs, best := p.DeviationsMs(listener), current
+	for _, s := range p.ranking {
+		if s != best && deviationsMs[s] == deviationsMs[best] && newUploads(s) < newUploads(best) {
+			best = s
+		}
+	}
+	return best
+}
