@@ -32,8 +32,8 @@ type Box struct {
 	Radius, Stroke float64
 }
 
-// Solid is the stroke of a filled box.
-const Solid = Far
+// Filled reports whether the stroke leaves no hole.
+func (b Box) Filled() bool { return b.Stroke == Far }
 
 // Box snaps a rounded rectangle to the pixels, keeping at least one each way, and reports whether
 // any of it shows. Edges far outside the clip are brought nearer.
@@ -41,7 +41,7 @@ func (v *View) Box(r canvas.Rect, radius, stroke float64) (Box, bool) {
 	if r.Empty() || !Finite(r.X+r.Y+r.W+r.H+radius) || !(stroke > 0) {
 		return Box{}, false
 	}
-	b := Box{Rectangle: v.Snap(r), Stroke: Solid}
+	b := Box{Rectangle: v.Snap(r), Stroke: Far}
 	b.Max = image.Pt(max(b.Max.X, b.Min.X+1), max(b.Max.Y, b.Min.Y+1))
 	half := float64(min(b.Dx(), b.Dy())) / 2
 	b.Radius = min(max(radius*v.scale, 0), half)
@@ -54,7 +54,7 @@ func (v *View) Box(r canvas.Rect, radius, stroke float64) (Box, bool) {
 
 // Rim returns how many pixels deep the corners and the stroke reach. Further in, nothing varies.
 func (b Box) Rim() int {
-	if b.Stroke == Solid {
+	if b.Filled() {
 		return int(math.Ceil(b.Radius))
 	}
 	return int(math.Ceil(max(b.Radius, b.Stroke)))

@@ -55,3 +55,13 @@ func (t *Tiles[Key, Image]) Get(key Key, size, canvasSize image.Point, create fu
 	t.pixels += room.X * room.Y
 	return t.tiles[len(t.tiles)-1].image, false
 }
+
+// Forget empties the cache.
+func (t *Tiles[Key, Image]) Forget() {
+	for _, old := range t.tiles {
+		if t.Release != nil {
+			t.Release(old.image)
+		}
+	}
+	t.tiles, t.pixels = nil, 0
+}

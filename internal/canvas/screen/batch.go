@@ -1,0 +1,72 @@
+package screen
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/throngsim/throng/internal/canvas"
+)
+
+// batchVertices is how many vertices are handed over at a time: few enough to stay in the
+// processor's cache while Ebitengine copies them. It joins successive batches into one draw call.
+const batchVertices = 1024
+
+// A batch is triangles that wait to be drawn with one shader.
+type batch struct {
+	vertices []ebiten.Vertex
+	indices  []uint32
+	brush    ebiten.Vertex // the colour and form of the next corners
+}
+
+func (b *batch) setColour(c canvas.Colour) {
+	alpha := float32(c.A) / 0xff
+	share := alpha / 0xff
+	b.brush.ColorR, b.brush.ColorG, b.brush.ColorB, b.brush.ColorA = float32(c.R)*share, float32(c.G)*share, float32(c.B)*share, alpha
+}
+
+// setForm describes a rounded rectangle to the shape shader.
+func (b *batch) setForm(coreX, coreY, radius, stroke float32) {
+	b.brush.Custom0, b.brush.Custom1, b.brush.Custom2, b.brush.Custom3 = coreX, coreY, radius, stroke
+}
+
+// add makes room for a triangle or a quadrilateral, whose corners the caller then places in order.
+func (b *batch) add(corners int) []ebiten.Vertex {
+	n := len(b.vertices)
+	first := uint32(n)
+	b.indices = append(b.indices, first, first+1, first+2)
+	if corners == 4 {
+		b.indices = append(b.indices, first, first+2, first+3)
+	}
+	b.vertices = slices.Grow(b.vertices, corners)[:n+corners]
+	for i := range corners {
+		b.vertices[n+i] = b.brush
+	}
+	return b.vertices[n:]
+}
+
+// place puts a corner at x, y on the target, where the shader sees it as u, v.
+func place(corner *ebiten.Vertex, x, y, u, v float32) {
+	corner.DstX, corner.DstY, corner.SrcX, corner.SrcY = x, y, u, v
+}
+
+// rectangle adds r, whose top left the shader sees as u, v.
+func (b *batch) rectangle(r image.Rectangle, u, v float32) {
+	if r.Empty() {
+		return
+	}
+	x, y, w, h := float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(r.Dy())
+	corners := b.add(4)
+	place(&corners[0], x, y, u, v)
+	place(&corners[1], x+w, y, u+w, v)
+	place(&corners[2], x+w, y+h, u+w, v+h)
+	place(&corners[3], x, y+h, u, v+h)
+}
+
+func (b *batch) shift(dx, dy float32) {
+	for i := range b.vertices {
+		b.vertices[i].DstX += dx
+		b.vertices[i].DstY += dy
+	}
+}
