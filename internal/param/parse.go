@@ -130,6 +130,7 @@ func (r *reader) value(node *unstable.Node, depth int) (Value, error) {
 				return v, err
 			}
 			v.items = append(v.items, item)
+			v.line = v.items[0].line // the parser gives an array no place of its own
 		}
 	case unstable.InlineTable:
 		v.kind = table
