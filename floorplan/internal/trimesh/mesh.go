@@ -6,7 +6,11 @@
 // is the side on which the cross product is positive.
 package trimesh
 
-import "gonum.org/v1/gonum/spatial/r2"
+import (
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/floorplan/internal/lattice"
+)
 
 // Mesh is a set of walkable triangles. Nothing changes it once it is built.
 type Mesh struct {
@@ -22,7 +26,35 @@ type Mesh struct {
 	// Region numbers, for each triangle, the part of the floor that it is in.
 	// Triangles share a region when open edges join them.
 	Region []int32
+	// Regions is how many there are.
+	Regions int
+	// Border says why each half-edge blocks.
+	Border []Border
+	// Bounds is the box around Points.
+	Bounds r2.Box
+
+	// Grid maps the plan's coordinates to the lattice.
+	Grid lattice.Grid
+	// At is where each half-edge starts, exactly. It goes on past the floor's
+	// triangles to solid ones, which fill a frame around the plan.
+	At []lattice.Point
+	// across is the twin of each half-edge in At, whether or not it blocks.
+	across []int32
+	hints  hintGrid
+	walls  func() *wallTree
 }
+
+// Border is the kind of a half-edge.
+type Border uint8
+
+const (
+	// Open leads to another triangle.
+	Open Border = iota
+	// Brink is where the floor ends, though no wall was drawn.
+	Brink
+	// Wall is a drawn wall.
+	Wall
+)
 
 // Next returns the half-edge that follows e in its triangle.
 func Next(e int32) int32 {
@@ -56,6 +88,14 @@ func (m *Mesh) Edge(e int32) (from, to r2.Vec) {
 
 // Area returns the area of triangle t.
 func (m *Mesh) Area(t int32) float64 {
-	c := m.Triangle(t)
-	return r2.Cross(r2.Sub(c[1], c[0]), r2.Sub(c[2], c[0])) / 2
+	return float64(lattice.Orient(m.At[3*t], m.At[3*t+1], m.At[3*t+2])) / (2 * m.Grid.Scale * m.Grid.Scale)
+}
+
+// EachWall calls visit with one half-edge of every edge that blocks.
+func (m *Mesh) EachWall(visit func(e int32)) {
+	for e, twin := range m.Twin {
+		if twin < 0 && m.across[e] > int32(e) {
+			visit(int32(e))
+		}
+	}
 }
