@@ -37,7 +37,7 @@ func BenchmarkAgainstCBC(b *testing.B) {
 
 // Benchmark20000 counts all the work from positions to assignment.
 func Benchmark20000(b *testing.B) {
-	scene := waypointScene(1, 20_000, 1270, network.TransitStub(1), 20)
+	scene := waypointScene(1, 20_000, 1245, network.TransitStub(1), 20)
 	for _, rival := range []struct {
 		name string
 		assign.Assigner

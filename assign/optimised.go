@@ -11,7 +11,7 @@ import (
 
 // OptimisedSettings set the effort of [NewOptimised].
 type OptimisedSettings struct {
-	Mode  string  `key:"mode" label:"Solver" group:"Budget" choices:"auto|full|fast" help:"Full proves a lower bound; fast does not; auto is full up to 50,000 links."`
+	Mode  string  `key:"mode" label:"Solver" group:"Budget" choices:"auto|full|fast" help:"Full proves a lower bound; fast does not; auto is full up to 2,000 voices and 50,000 links."`
 	Steps int     `key:"steps" unit:"steps" range:"1..1e6" help:"The most steps that full mode takes on the linear relaxation; its search grows in proportion."`
 	Gap   float64 `key:"gap" unit:"share" range:"0..1" help:"Full mode stops early once it has proved its result this close to optimal."`
 }
@@ -23,8 +23,8 @@ func DefaultOptimised() OptimisedSettings {
 
 const (
 	mostSteps = 1_000_000
-	// mostLinksForFull is where mode auto turns fast.
-	mostLinksForFull = 50_000
+	// Beyond either of these, mode auto is fast.
+	mostVoicesForFull, mostLinksForFull = 2000, 50_000
 )
 
 // NewOptimised returns an assigner that stands in for the paper's integer
@@ -64,7 +64,8 @@ func (o optimised) solve(ctx context.Context, p *Problem) (Result, error) {
 	plain := &optimise.Instance{Sites: p.sites, First: p.first, Speakers: p.speaker, Cost: p.deviationMs, Budget: p.Budget}
 	charged := chargeHandovers(p, plain)
 	best, err := optimise.Fast(ctx, charged, warmStarts(p)...)
-	if err != nil || o.Mode == "fast" || o.Mode == "auto" && p.Len() > mostLinksForFull {
+	large := p.Voices() > mostVoicesForFull || p.Len() > mostLinksForFull
+	if err != nil || o.Mode == "fast" || o.Mode == "auto" && large {
 		return Result{Site: best.Site, Note: "fast mode, which proves no bound"}, err
 	}
 	best, boundMs, err := optimise.Full(ctx, charged, best, optimise.Effort{Steps: o.Steps, Gap: o.Gap}, rng.New(p.Seed, "optimised assignment").Rand())
