@@ -61,7 +61,10 @@ func (u *Kit) drawToasts() {
 		return t.until != 0 && now >= t.until || u.gesture("toast/"+t.text).Clicked
 	})
 	stack := canvas.Bounds(u.Canvas)
-	stack.CutBottom(theme.BarHeight + 2*theme.Wide)
+	stack.CutBottom(theme.Tight)
+	if u.keyboard.topmost == "" { // clear of the bottom bar, unless a dialog's buttons need the room
+		stack.CutBottom(theme.BarHeight + 3*theme.Wide)
+	}
 	for i, t := range slices.Backward(u.toasts) {
 		if t.until == 0 || u.gesture("toast/"+t.text).Hovered {
 			u.toasts[i].until = now + t.readingTime()
