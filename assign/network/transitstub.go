@@ -44,6 +44,7 @@ func TransitStub(seed uint64) *Network {
 	h.msPerUnit = diameterMs / h.diameter()
 	g.Description = fmt.Sprintf("transit-stub model of %d nodes", len(g.Nodes))
 	g.paths = h
+	layFlat(g.Nodes)
 	return &g.Network
 }
 
