@@ -3,6 +3,7 @@
 package window
 
 import (
+	"crypto/rand"
 	"image"
 	"math"
 	"time"
@@ -55,7 +56,7 @@ func Run(p Program) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	l := &loop{program: p, start: time.Now(), canvas: screen.New()}
-	l.grant(p.Wishes())
+	l.grant(Wishes{Title: "Starting " + rand.Text()}) // by which the listener knows the window
 	err := ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Throng", X11InstanceName: "throng"})
 	if err != nil && !l.opened {
 		return explain(err)
@@ -79,8 +80,9 @@ type loop struct {
 	opened  bool
 	granted Wishes
 
-	devices devices
-	queue   queue
+	devices   devices
+	sequencer sequencer
+	queue     queue
 
 	canvas *screen.Canvas
 	scale  float64
@@ -89,8 +91,16 @@ type loop struct {
 }
 
 func (l *loop) Update() error {
-	l.opened = true
-	l.queue.add(l.devices.sample(time.Since(l.start), l.scale))
+	if !l.opened {
+		l.opened, l.sequencer.listener = true, listen(l.granted.Title)
+	}
+	samples := []sample{l.devices.sample(time.Since(l.start), l.scale)}
+	if l.sequencer.listener != nil {
+		samples = l.sequencer.split(samples[0], l.scale)
+	}
+	for _, s := range samples {
+		l.queue.add(s)
+	}
 	if ebiten.IsWindowBeingClosed() {
 		l.program.AskToClose()
 		l.stale = true
