@@ -1,0 +1,144 @@
+package editor
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/floorplan"
+)
+
+// An edge shorter than this on the screen has no handle for adding a corner.
+const splitPixels = 40
+
+// A hit is one ring of a shape.
+type hit struct{ shape, ring int }
+
+// A grip is what the pointer would take hold of.
+type grip struct {
+	kind  gripKind
+	shape int
+	vertex
+}
+
+type gripKind uint8
+
+const (
+	onNothing gripKind = iota
+	onFloor            // inside an unselected floor: a click selects it, but a drag boxes what stands on it
+	onShape
+	onCorner
+	onMiddle // of the edge that starts at the vertex
+	onViewpoint
+)
+
+func (e *Editor) isSelected(shape int) bool {
+	_, found := slices.BinarySearch(e.selected, shape)
+	return found
+}
+
+func (e *Editor) gripAt(p r2.Vec) grip {
+	if g, ok := e.handleAt(p); ok {
+		return g
+	}
+	if v := e.Document().Viewpoint; v != nil && distance(*v, p) <= grabPixels*e.pixel {
+		return grip{kind: onViewpoint}
+	}
+	if h, ok := e.pick(p); ok {
+		return grip{kind: onShape, shape: h.shape}
+	}
+	for i, s := range slices.Backward(e.shapes()) {
+		if covers(s, p) && e.isSelected(i) {
+			return grip{kind: onShape, shape: i}
+		} else if covers(s, p) {
+			return grip{kind: onFloor, shape: i}
+		}
+	}
+	return grip{}
+}
+
+func (e *Editor) handleAt(p r2.Vec) (g grip, found bool) {
+	s, lone := e.Selected()
+	if !lone || e.tooSmallForHandles(s) {
+		return g, false
+	}
+	reach := grabPixels * e.pixel
+	for v, q := range vertices(s) {
+		if d := distance(p, q); d <= reach {
+			g, reach, found = grip{onCorner, e.selected[0], v}, d, true
+		}
+	}
+	for side := range edges(s) {
+		if !found && e.splittable(s, side) && distance(p, midpoint(side.a, side.b)) <= reach*0.75 {
+			return grip{onMiddle, e.selected[0], side.vertex}, true
+		}
+	}
+	return g, found
+}
+
+// tooSmallForHandles keeps a pillar's corners from hiding the pillar itself.
+func (e *Editor) tooSmallForHandles(s floorplan.Shape) bool {
+	return len(s.Points) == 0 || r2.Norm(boxAbout(s.Points...).Size()) < splitPixels*e.pixel
+}
+
+func (e *Editor) splittable(s floorplan.Shape, side edge) bool {
+	return s.Kind != floorplan.Door && side.length() >= splitPixels*e.pixel
+}
+
+// pick finds a door, an outline or an obstacle at p. Doors come first, since they lie on walls;
+// then the selection; then the topmost.
+func (e *Editor) pick(p r2.Vec) (best hit, found bool) {
+	bestRank, buried := 0, false
+	for i, s := range slices.Backward(e.shapes()) {
+		inside := covers(s, p)
+		side, _, near := nearestEdge(s, p, 0.75*grabPixels*e.pixel)
+		rank := 0
+		switch {
+		case s.Kind == floorplan.Door && (near || inside):
+			rank = 3
+		case near && e.isSelected(i):
+			rank = 2
+		case near || inside && s.Kind == floorplan.Obstacle && !buried:
+			rank = 1
+		}
+		if rank > bestRank {
+			best, bestRank = hit{i, side.ring}, rank
+		}
+		buried = buried || inside && isFloor(s)
+	}
+	return best, bestRank > 0
+}
+
+func (e *Editor) useErase() {
+	g := e.gesture
+	if !g.Dragging {
+		e.doomed, e.origin = nil, e.at
+	}
+	steps := min(int(distance(e.origin, e.at)/(grabPixels*e.pixel)), 200) + 1 // a quick sweep misses nothing
+	for i := range steps {
+		h, ok := e.pick(along(e.origin, r2.Sub(e.at, e.origin), float64(i+1)/float64(steps)))
+		if ok && !slices.Contains(e.doomed, h) {
+			e.doomed = append(e.doomed, h)
+		}
+	}
+	if e.origin = e.at; g.Released {
+		e.erase(e.doomed)
+		e.doomed = nil
+	}
+}
+
+// erase removes shapes, or only their holes where a hole was hit: those are an imported plan's pillars.
+func (e *Editor) erase(hits []hit) {
+	slices.SortFunc(hits, func(a, b hit) int { return b.ring - a.ring })
+	shapes := slices.Clone(e.shapes())
+	var whole []int
+	for _, h := range hits {
+		if h.ring > 0 {
+			shapes[h.shape] = withoutHole(shapes[h.shape], h.ring)
+		} else {
+			whole = append(whole, h.shape)
+		}
+	}
+	slices.Sort(whole)
+	e.setShapes("", without(shapes, whole))
+}
