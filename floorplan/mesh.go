@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/floorplan/internal/mesher"
+	"github.com/throngsim/throng/floorplan/internal/polyanya"
 	"github.com/throngsim/throng/floorplan/internal/snap"
 	"github.com/throngsim/throng/floorplan/internal/trimesh"
 )
@@ -28,6 +30,7 @@ type Mesh struct {
 	tri     *trimesh.Mesh
 	walls   [][2]r2.Vec
 	regions []Region
+	ground  func() *polyanya.Ground
 }
 
 // NewMesh meshes a plan. Coordinates are rounded to a power of ten that is about
@@ -47,6 +50,7 @@ func NewMesh(plan Plan) (*Mesh, error) {
 		return nil, ErrNoFloor
 	}
 	m := &Mesh{tri: tri, regions: measureRegions(tri)}
+	m.ground = sync.OnceValue(func() *polyanya.Ground { return polyanya.NewGround(tri) })
 	tri.EachWall(func(e int32) {
 		from, to := tri.Edge(e)
 		m.walls = append(m.walls, [2]r2.Vec{from, to})

@@ -41,6 +41,9 @@ func (g Grid) Snap(p r2.Vec) Point {
 }
 
 // Place returns p in the plan's coordinates.
-func (g Grid) Place(p Point) r2.Vec {
-	return r2.Vec{X: (float64(p.X) + g.origin.X) / g.Scale, Y: (float64(p.Y) + g.origin.Y) / g.Scale}
+func (g Grid) Place(p Point) r2.Vec { return g.PlaceSteps(p.Vec()) }
+
+// PlaceSteps is Place for a point between the lattice's.
+func (g Grid) PlaceSteps(p r2.Vec) r2.Vec {
+	return r2.Vec{X: (p.X + g.origin.X) / g.Scale, Y: (p.Y + g.origin.Y) / g.Scale}
 }

@@ -71,6 +71,16 @@ func (m *Mesh) side(e int32, p lattice.Point) int64 {
 	return lattice.Orient(m.At[e], m.At[Next(e)], p)
 }
 
+// OnWall reports whether a site is on an edge that blocks, or on the end of one.
+func (m *Mesh) OnWall(s Site) bool {
+	for e := 3 * s.Triangle; e < 3*s.Triangle+3; e++ {
+		if m.At[e] == s.At || m.Twin[e] < 0 && m.side(e, s.At) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Fan appends the half-edges that face a site in the triangles that touch it,
 // from right to left. They close around it unless it is on a wall.
 func (m *Mesh) Fan(fan []int32, s Site) []int32 {

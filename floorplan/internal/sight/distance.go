@@ -1,0 +1,191 @@
+package sight
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/floorplan/internal/lattice"
+	"github.com/throngsim/throng/floorplan/internal/queue"
+	"github.com/throngsim/throng/floorplan/internal/trimesh"
+)
+
+// worthKeeping is how short a front must make the way to some point of an edge,
+// against the fronts already beyond it, to be let through.
+const worthKeeping = 0.995
+
+// field holds walking distances to the visible area. Fronts spread from its
+// windows and arcs, nearest first, and only as far as Distance has been asked.
+type field struct {
+	seeded    bool
+	fronts    []front // the first is a blank, so that 0 can mean none
+	lastFront []int32 // by triangle
+	reached   []int32 // the triangles that have a front
+	waiting   queue.Queue
+}
+
+// front is a source's claim on one triangle. Measuring straight to the source
+// overlooks some corners, so a front errs on the short side.
+type front struct {
+	source
+	least   float64 // no point of the triangle is nearer by this way
+	entry   int32   // the half-edge that it came in by, or -1 if the source is here
+	sibling int32   // another front in the same triangle
+}
+
+// Distance estimates the walk from p, which is hidden and in triangle t, to the
+// visible area. It is infinite if there is no way.
+func (v *View) Distance(p r2.Vec, t int32) float64 {
+	if len(v.spans) == 0 || v.mesh.Region[t] != v.mesh.Region[v.eye.Triangle] {
+		return math.Inf(1)
+	}
+	f := &v.field
+	if !f.seeded {
+		v.seed()
+	}
+	p = v.fromEye(p)
+	best := math.Inf(1)
+	for measured := int32(0); ; {
+		for i := f.lastFront[t]; i != measured; i = f.fronts[i].sibling {
+			best = min(best, v.measure(&f.fronts[i], p))
+		}
+		measured = f.lastFront[t]
+		for f.lastFront[t] == measured {
+			if !(f.waiting.Least() < best) {
+				return best / v.mesh.Grid.Scale
+			}
+			v.advance(f.waiting.Pop())
+		}
+	}
+}
+
+func (v *View) measure(f *front, p r2.Vec) float64 {
+	s := f.source
+	if f.entry >= 0 {
+		a, b := v.endsInSteps(f.entry)
+		if s = f.around(a, b, p); s == f.source {
+			s = f.around(b, a, p)
+		}
+	}
+	return max(f.least, s.distance(p))
+}
+
+func (v *View) endsInSteps(e int32) (from, to r2.Vec) {
+	a, b := v.ends(e)
+	return a.Vec(), b.Vec()
+}
+
+func (v *View) seed() {
+	f := &v.field
+	if f.lastFront == nil {
+		f.lastFront = make([]int32, v.mesh.Triangles())
+	}
+	for _, t := range f.reached {
+		f.lastFront[t] = 0
+	}
+	f.seeded, f.fronts, f.reached = true, append(f.fronts[:0], front{}), f.reached[:0]
+	f.waiting.Clear()
+
+	before := v.spans[len(v.spans)-1]
+	for _, s := range v.spans {
+		if s.arc {
+			v.seedArc(s)
+		}
+		switch {
+		case !apart(before.to, s.from):
+		case r2.Norm2(s.from) > r2.Norm2(before.to):
+			v.seedWindow(before.to, s.from, s.cone)
+		default:
+			v.seedWindow(s.from, before.to, before.cone)
+		}
+		before = s
+	}
+}
+
+// seedWindow goes back from the cone at the far end of a window, until it is past the near end.
+func (v *View) seedWindow(near, far r2.Vec, last int32) {
+	for i := last; i != 0; i = v.cones[i].parent {
+		t := v.cones[i].triangle
+		v.start(source{from: near, to: far}, t)
+		if slices.ContainsFunc(v.mesh.At[3*t:3*t+3], func(p lattice.Point) bool { return p.Sub(v.eye.At).Vec() == near }) {
+			return
+		}
+	}
+}
+
+// seedArc goes back from the cone that an arc ends, through the triangles that reach past it.
+func (v *View) seedArc(s span) {
+	for i := s.cone; i != 0 && v.farthest2(v.cones[i].triangle) > v.radius*v.radius; i = v.cones[i].parent {
+		v.start(source{from: s.from, to: s.to, arc: true}, v.cones[i].triangle)
+	}
+}
+
+// farthest2 returns the square of the distance from the eye to t's farthest corner.
+func (v *View) farthest2(t int32) float64 {
+	var farthest int64
+	for _, corner := range v.mesh.At[3*t : 3*t+3] {
+		d := corner.Sub(v.eye.At)
+		farthest = max(farthest, lattice.Dot(d, d))
+	}
+	return float64(farthest)
+}
+
+func (v *View) start(s source, t int32) {
+	f := &v.field
+	f.fronts = append(f.fronts, front{source: s, entry: -1})
+	f.settle(int32(len(f.fronts)-1), t)
+	for e := 3 * t; e < 3*t+3; e++ {
+		v.send(s, e, 0)
+	}
+}
+
+func (f *field) settle(index, t int32) {
+	if f.lastFront[t] == 0 {
+		f.reached = append(f.reached, t)
+	}
+	f.fronts[index].sibling, f.lastFront[t] = f.lastFront[t], index
+}
+
+// send queues a front to leave its triangle through e.
+func (v *View) send(s source, e int32, least float64) {
+	f, entry := &v.field, v.mesh.Twin[e]
+	if entry < 0 {
+		return
+	}
+	a, b := v.endsInSteps(e)
+	least = max(least, s.distance(s.nearestOn(a, b)))
+	f.waiting.Push(least, int32(len(f.fronts)))
+	f.fronts = append(f.fronts, front{source: s, least: least, entry: entry})
+}
+
+// advance lets a front into its triangle, if it shortens the way there, and sends it on.
+func (v *View) advance(index int32) {
+	f := v.field.fronts[index]
+	a, b := v.endsInSteps(f.entry)
+	if t := f.entry / 3; v.field.lastFront[t] != 0 {
+		samples := [...]r2.Vec{f.nearestOn(a, b), a, b}
+		if !slices.ContainsFunc(samples[:], func(p r2.Vec) bool { return v.field.improves(&f, t, p) }) {
+			return
+		}
+	}
+	v.field.settle(index, f.entry/3)
+	fromB, toA := trimesh.Next(f.entry), trimesh.Prev(f.entry)
+	apex := v.mesh.At[toA].Sub(v.eye.At).Vec()
+	if v.mesh.Twin[fromB] >= 0 {
+		v.send(f.around(b, a, apex), fromB, f.least)
+	}
+	if v.mesh.Twin[toA] >= 0 {
+		v.send(f.around(a, b, apex), toA, f.least)
+	}
+}
+
+func (f *field) improves(candidate *front, t int32, p r2.Vec) bool {
+	distance := max(candidate.least, candidate.distance(p))
+	for i := f.lastFront[t]; i != 0; i = f.fronts[i].sibling {
+		if rival := &f.fronts[i]; worthKeeping*max(rival.least, rival.distance(p)) <= distance {
+			return false
+		}
+	}
+	return true
+}
