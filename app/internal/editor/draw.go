@@ -28,11 +28,11 @@ type Sheet struct {
 // DrawGrid rules the sheet, with every fifth line stronger.
 func (e *Editor) DrawGrid(s Sheet) {
 	r, step := s.Rect, e.GridStep()
-	view := boxAbout(s.Lens.ToWorld(r2.Vec{X: r.X, Y: r.Y}), s.Lens.ToWorld(r2.Vec{X: r.Right(), Y: r.Bottom()}))
+	view := boxAbout(s.Lens.World(r2.Vec{X: r.X, Y: r.Y}), s.Lens.World(r2.Vec{X: r.Right(), Y: r.Bottom()}))
 	for _, spacing := range []float64{step, 5 * step} {
 		var lines []canvas.Segment
 		for i := range int(max(r.W, r.H)*e.pixel/spacing) + 1 {
-			p := s.Lens.ToScreen(r2.Scale(spacing, r2.Vec{
+			p := s.Lens.Screen(r2.Scale(spacing, r2.Vec{
 				X: math.Ceil(view.Min.X/spacing) + float64(i), Y: math.Ceil(view.Min.Y/spacing) + float64(i),
 			}))
 			lines = append(lines,
@@ -54,7 +54,11 @@ func (e *Editor) DrawShapes(s Sheet) {
 			outlines = s.appendEdges(outlines, shape)
 		}
 	}
-	s.Canvas.Lines(outlines, theme.Hairline, canvas.Fade(s.Theme.Map.Wall, 0.35))
+	if e.Document().Picture.Source == "" {
+		s.Canvas.Lines(outlines, theme.Hairline, canvas.Fade(s.Theme.Map.Wall, 0.35))
+	} else { // they must not be taken for the picture's own lines
+		s.Canvas.Lines(outlines, theme.LineWidth, s.Theme.Warning)
+	}
 	s.Canvas.Fill(doors, canvas.Fade(s.Theme.Good, 0.55))
 }
 
@@ -95,7 +99,7 @@ func (e *Editor) drawMarkers(s Sheet, d Document) {
 		icon ui.Icon
 	}{{d.Home, ui.IconHome}, {d.Viewpoint, ui.IconStar}} {
 		if marker.at != nil {
-			p := s.Lens.ToScreen(*marker.at)
+			p := s.Lens.Screen(*marker.at)
 			s.Canvas.Dots([]canvas.Circle{{Centre: p, Radius: theme.Pad}}, s.Theme.Map.Plate)
 			marker.icon.Draw(s.Canvas, p, s.Theme.Map.Viewpoint)
 		}
@@ -134,13 +138,13 @@ func (e *Editor) drawHandles(s Sheet, shape floorplan.Shape) {
 	var middles []canvas.Circle
 	for side := range edges(shape) {
 		if e.splittable(shape, side) {
-			middles = append(middles, canvas.Circle{Centre: s.Lens.ToScreen(midpoint(side.a, side.b)), Radius: handlePixels/2 - 0.5})
+			middles = append(middles, canvas.Circle{Centre: s.Lens.Screen(midpoint(side.a, side.b)), Radius: handlePixels/2 - 0.5})
 		}
 	}
 	s.Canvas.Dots(middles, s.Theme.Accent)
 	var last r2.Vec
 	for v, p := range vertices(shape) {
-		p = s.Lens.ToScreen(p)
+		p = s.Lens.Screen(p)
 		if !s.Rect.Contains(p) || distance(p, last) < handlePixels { // an imported outline can have thousands
 			continue
 		}
@@ -188,7 +192,7 @@ func (e *Editor) drawStroke(s Sheet) {
 	if e.measured != nil {
 		s.Canvas.Polyline(s.project(e.measured), theme.LineWidth, s.Theme.Accent)
 	}
-	if mark := []canvas.Circle{{Centre: s.Lens.ToScreen(to), Radius: 3}}; e.cursor.to != toNothing {
+	if mark := []canvas.Circle{{Centre: s.Lens.Screen(to), Radius: 3}}; e.cursor.to != toNothing {
 		s.Canvas.Dots(mark, s.Theme.Accent)
 		if mark[0].Radius = grabPixels; e.cursor.to >= toEdge {
 			s.Canvas.Rings(mark, theme.WallWidth, s.Theme.Accent)
@@ -199,20 +203,20 @@ func (e *Editor) drawStroke(s Sheet) {
 func (s Sheet) project(points []r2.Vec) []r2.Vec {
 	out := make([]r2.Vec, len(points))
 	for i, p := range points {
-		out[i] = s.Lens.ToScreen(p)
+		out[i] = s.Lens.Screen(p)
 	}
 	return out
 }
 
 func (s Sheet) appendEdges(lines []canvas.Segment, shape floorplan.Shape) []canvas.Segment {
 	for side := range edges(shape) {
-		lines = append(lines, canvas.Segment{From: s.Lens.ToScreen(side.a), To: s.Lens.ToScreen(side.b)})
+		lines = append(lines, canvas.Segment{From: s.Lens.Screen(side.a), To: s.Lens.Screen(side.b)})
 	}
 	return lines
 }
 
 func (s Sheet) box(a, b r2.Vec, colour canvas.Colour) canvas.Rect {
-	box := boxAbout(s.Lens.ToScreen(a), s.Lens.ToScreen(b))
+	box := boxAbout(s.Lens.Screen(a), s.Lens.Screen(b))
 	r := canvas.Rect{X: box.Min.X, Y: box.Min.Y, W: box.Size().X, H: box.Size().Y}
 	s.Canvas.Box(r, 0, canvas.Fade(colour, 0.1))
 	s.Canvas.Border(r, 0, theme.Hairline, colour)
@@ -228,7 +232,7 @@ func (s Sheet) length(a, b r2.Vec) {
 	if a == b {
 		return
 	}
-	text, side := s.written(distance(a, b)), edge{a: s.Lens.ToScreen(a), b: s.Lens.ToScreen(b)}
+	text, side := s.written(distance(a, b)), edge{a: s.Lens.Screen(a), b: s.Lens.Screen(b)}
 	aside := side.normal()
 	if aside.Y > 0 {
 		aside = r2.Scale(-1, aside)
@@ -239,7 +243,7 @@ func (s Sheet) length(a, b r2.Vec) {
 
 // dimensions writes a rectangle's size beneath it.
 func (s Sheet) dimensions(a, b r2.Vec) {
-	size, box := boxAbout(a, b).Size(), boxAbout(s.Lens.ToScreen(a), s.Lens.ToScreen(b))
+	size, box := boxAbout(a, b).Size(), boxAbout(s.Lens.Screen(a), s.Lens.Screen(b))
 	s.tag(human.Significant(size.X, 4)+" × "+s.written(size.Y), r2.Vec{X: box.Center().X, Y: box.Max.Y + theme.Wide}, s.Theme.Text)
 }
 

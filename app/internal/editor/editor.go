@@ -14,8 +14,8 @@ import (
 
 // A Lens converts between the plan's coordinates and the screen's, with one scale on both axes.
 type Lens interface {
-	ToScreen(r2.Vec) r2.Vec
-	ToWorld(r2.Vec) r2.Vec
+	Screen(r2.Vec) r2.Vec
+	World(r2.Vec) r2.Vec
 }
 
 // An Editor is a document with its history, the selection, and whatever is half done.
@@ -63,6 +63,9 @@ func New(d Document) *Editor {
 // Document returns the document as of the last finished edit.
 func (e *Editor) Document() Document { return e.history.now }
 
+// Version is a number that changes whenever the document does.
+func (e *Editor) Version() int { return e.history.version }
+
 func (e *Editor) shapes() []floorplan.Shape { return e.history.now.Plan.Shapes }
 
 // Adopt takes in changes made elsewhere, without making them a step to undo.
@@ -71,6 +74,7 @@ func (e *Editor) Adopt(d Document) {
 		e.deselect()
 	}
 	e.history.now = d
+	e.history.version++
 }
 
 // Change makes one edit. Successive edits that name the same run, such as a slider's, are undone together.
@@ -115,8 +119,8 @@ func (e *Editor) Point(g ui.Gesture, lens Lens) {
 	if g.Button != ui.Primary || !g.Pressed && !e.pressed {
 		g = ui.Gesture{Pointer: g.Pointer, Mods: g.Mods, Hovered: g.Hovered}
 	}
-	e.gesture, e.at = g, lens.ToWorld(g.Pointer)
-	e.pixel = distance(lens.ToWorld(r2.Vec{}), lens.ToWorld(r2.Vec{X: 1}))
+	e.gesture, e.at = g, lens.World(g.Pointer)
+	e.pixel = distance(lens.World(r2.Vec{}), lens.World(r2.Vec{X: 1}))
 	if g.Pressed {
 		e.origin, e.history.run = e.at, ""
 	}

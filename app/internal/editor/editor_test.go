@@ -20,8 +20,8 @@ import (
 // zoom is a lens of so many pixels to a metre. At 20 the grid's step is a metre.
 type zoom float64
 
-func (z zoom) ToScreen(p r2.Vec) r2.Vec { return r2.Scale(float64(z), p) }
-func (z zoom) ToWorld(p r2.Vec) r2.Vec  { return r2.Scale(1/float64(z), p) }
+func (z zoom) Screen(p r2.Vec) r2.Vec { return r2.Scale(float64(z), p) }
+func (z zoom) World(p r2.Vec) r2.Vec  { return r2.Scale(1/float64(z), p) }
 
 // A hand draws in an editor, in the plan's coordinates.
 type hand struct {
@@ -54,11 +54,11 @@ func at(x, y float64) r2.Vec { return r2.Vec{X: x, Y: y} }
 func (h *hand) click(points ...r2.Vec) {
 	h.Wait(time.Second)
 	for _, p := range points {
-		h.ClickAt(h.lens.ToScreen(p))
+		h.ClickAt(h.lens.Screen(p))
 	}
 }
 
-func (h *hand) drag(from, to r2.Vec) { h.Drag(h.lens.ToScreen(from), h.lens.ToScreen(to)) }
+func (h *hand) drag(from, to r2.Vec) { h.Drag(h.lens.Screen(from), h.lens.Screen(to)) }
 
 func (h *hand) shapes() []floorplan.Shape { return h.Document().Plan.Shapes }
 
@@ -166,7 +166,7 @@ func TestSnapping(t *testing.T) {
 	h.Input.Mods = ui.Ctrl
 	h.click(at(1.25, 1.5))
 	h.Input.Mods = 0
-	h.User.Point(h.lens.ToScreen(at(9.4, 1.7)))
+	h.User.Point(h.lens.Screen(at(9.4, 1.7)))
 	if _, shown := h.canvas.Find("8 m"); !shown {
 		t.Errorf("no length among %v", h.canvas.Texts)
 	}
@@ -205,8 +205,8 @@ func TestEscapeCancelsEveryTool(t *testing.T) {
 		before := h.Document()
 		h.Press(tool.Info().Key)
 		h.Input.Buttons = ui.Primary
-		h.User.Point(h.lens.ToScreen(at(4, 2)))
-		h.User.Point(h.lens.ToScreen(at(9, 5)))
+		h.User.Point(h.lens.Screen(at(4, 2)))
+		h.User.Point(h.lens.Screen(at(9, 5)))
 		h.Press("escape")
 		h.Input.Buttons = 0
 		h.Send()

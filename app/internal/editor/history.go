@@ -9,6 +9,7 @@ const maxHistoryShapes = 2_000_000
 type history struct {
 	now          Document
 	past, future []Document
+	version      int    // rises whenever now changes
 	run          string // names the run of small edits that the last one belongs to
 }
 
@@ -21,6 +22,7 @@ func (h *history) record(d Document, run string) {
 		h.past = append(h.past, h.now)
 	}
 	h.now, h.future, h.run = d, nil, run
+	h.version++
 	shapes := 0
 	for i, old := range slices.Backward(h.past) {
 		if shapes > maxHistoryShapes {
@@ -35,5 +37,6 @@ func (h *history) travel(from, to *[]Document) {
 	if n := len(*from) - 1; n >= 0 {
 		*to = append(*to, h.now)
 		h.now, *from, h.run = (*from)[n], (*from)[:n], ""
+		h.version++
 	}
 }

@@ -46,8 +46,8 @@ func (h *hand) fidget(r *rand.Rand) {
 		h.lens = []zoom{7, 20, 26}[r.IntN(3)]
 	case 5:
 		h.Input.Buttons = ui.Primary
-		h.User.Point(h.lens.ToScreen(p))
-		h.User.Point(h.lens.ToScreen(point()))
+		h.User.Point(h.lens.Screen(p))
+		h.User.Point(h.lens.Screen(point()))
 	case 6:
 		h.click(p, p)
 	case 7, 8:
