@@ -1,13 +1,26 @@
 package planfile
 
 import (
+	"cmp"
+	"path/filepath"
+
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
 	"github.com/throngsim/throng/floorplan/planfile/internal/movingai"
+	"github.com/throngsim/throng/floorplan/planfile/internal/raster"
+	"github.com/throngsim/throng/floorplan/planfile/internal/ros"
+	"github.com/throngsim/throng/floorplan/planfile/internal/tiled"
 	"github.com/throngsim/throng/floorplan/planfile/internal/wkt"
+	"github.com/throngsim/throng/internal/picture"
 	"github.com/throngsim/throng/internal/textfile"
 )
 
-const maxTextBytes = 32 << 20
+const (
+	maxTextBytes = 32 << 20
+	maxYAMLBytes = 64 << 10
+
+	// midGrey is the darkness at which a pixel or a colour is wall, unless the format has its own.
+	midGrey = 0.5
+)
 
 type file struct {
 	data []byte
@@ -24,22 +37,42 @@ type format struct {
 	read       reader
 }
 
+var pictureKeys = []string{"scale", "threshold", "invert", "simplify"}
+
 var formats = []format{
 	{"Moving AI map", []string{".map"}, []string{"scale"}, maxTextBytes, asText(readMovingAI)},
 	{"WKT", []string{".wkt"}, []string{"scale"}, maxTextBytes, asText(readWKT)},
+	{"picture", []string{".png", ".jpg", ".jpeg"}, pictureKeys, picture.MaxBytes, readPicture(midGrey)},
+	{"PGM picture", []string{".pgm"}, pictureKeys, picture.MaxBytes, readPicture(ros.FreeThreshold)},
+	{"ROS map", []string{".yaml", ".yml"}, pictureKeys, maxYAMLBytes, asText(readROS)},
+	{"Tiled map", []string{".tmx", ".tmj", ".json"}, []string{"scale", "walls", "floors"}, maxTextBytes, asText(readTiled)},
 }
 
-// asText hands a reader the file's decoded text and its path.
-func asText(read func(text, path string, o Options) (drawing.Drawing, error)) reader {
+// asText hands a reader the file's decoded text and its folder.
+func asText(read func(text, dir string, o Options) (drawing.Drawing, error)) reader {
 	return func(in file, o Options) (drawing.Drawing, error) {
 		text, err := textfile.Decode(in.data)
 		if err != nil {
 			return drawing.Drawing{}, err
 		}
-		return read(text, in.path, o)
+		return read(text, filepath.Dir(in.path), o)
 	}
 }
 
 func readMovingAI(text, _ string, _ Options) (drawing.Drawing, error) { return movingai.ReadMap(text) }
 
 func readWKT(text, _ string, _ Options) (drawing.Drawing, error) { return wkt.Read(text) }
+
+func readPicture(threshold float64) reader {
+	return func(in file, o Options) (drawing.Drawing, error) {
+		return raster.Read(in.data, raster.Settings{Threshold: cmp.Or(o.Threshold, threshold), Invert: o.Invert, SimplifyPx: o.simplifyPx()})
+	}
+}
+
+func readROS(text, dir string, o Options) (drawing.Drawing, error) {
+	return ros.Read(text, dir, raster.Settings{Threshold: o.Threshold, Invert: o.Invert, SimplifyPx: o.simplifyPx()})
+}
+
+func readTiled(text, dir string, o Options) (drawing.Drawing, error) {
+	return tiled.Read(text, dir, o.Walls, o.Floors)
+}

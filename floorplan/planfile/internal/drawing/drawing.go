@@ -14,11 +14,11 @@ import (
 
 const (
 	// MaxPoints bounds the vertices of a plan.
-	MaxPoints = 1_000_000
+	MaxPoints = floorplan.MaxVertices
 	// MaxNesting bounds the depth of elements, groups and brackets.
 	MaxNesting = 200
 
-	maxCoordinate = 1e12
+	maxCoordinate = floorplan.MaxCoordinate
 	maxWarnings   = 40
 )
 

@@ -16,7 +16,7 @@ import (
 )
 
 // MaxCells bounds the size of a grid.
-const MaxCells = 64 << 20
+const MaxCells = 40_000_000
 
 // ErrNoFloor says that every cell is blocked.
 var ErrNoFloor = errors.New("the plan has no floor: everything in it is wall")
@@ -76,4 +76,14 @@ func (g *Grid) Shapes(tolerance float64) ([]floorplan.Shape, error) {
 		shapes = append(shapes, floorplan.Shape{Kind: kind, Points: rings[i]})
 	}
 	return shapes, nil
+}
+
+// Patches returns each joined area of free cells as its exact outline followed by its holes.
+func (g *Grid) Patches() ([][][]r2.Vec, error) {
+	outlines, err := g.trace()
+	patches := make([][][]r2.Vec, len(outlines))
+	for _, o := range outlines {
+		patches[o.patch] = append(patches[o.patch], o.exact())
+	}
+	return slices.DeleteFunc(patches, func(rings [][]r2.Vec) bool { return rings == nil }), err
 }

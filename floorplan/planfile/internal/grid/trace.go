@@ -23,6 +23,8 @@ var up, down = point{0, -1}, point{0, 1}
 type outline struct {
 	corners       []corner
 	enclosesFloor bool
+	// patch is the index of the outline that encloses the free cells along this one.
+	patch int
 }
 
 type corner struct {
@@ -42,22 +44,28 @@ func (o outline) exact() []r2.Vec {
 
 // trace finds every outline. Reading row by row meets an outline before any that lie inside it.
 func (g *Grid) trace() ([]outline, error) {
-	t := tracer{Grid: g, walked: make([]bool, (g.Width+1)*g.Height)}
+	t := tracer{Grid: g, walker: make([]int32, (g.Width+1)*g.Height)}
 	var outlines []outline
 	for y := range g.Height {
-		row, wasFree := g.Free[y*g.Width:][:g.Width], false
+		row, wasFree, patch := g.Free[y*g.Width:][:g.Width], false, 0
 		for x, free := range row {
-			if free != wasFree && !t.walked[y*(g.Width+1)+x] {
+			if free == wasFree {
+				continue
+			}
+			wasFree = free
+			walker := &t.walker[y*(g.Width+1)+x]
+			if *walker == 0 {
 				from, heading := point{x, y}, down
 				if free {
-					from, heading = point{x, y + 1}, up
+					from, heading, patch = point{x, y + 1}, up, len(outlines)
 				}
-				outlines = append(outlines, outline{t.walk(from, heading), free})
+				t.outlines++
+				outlines = append(outlines, outline{t.walk(from, heading), free, patch})
 				if t.corners > drawing.MaxPoints {
 					return nil, drawing.ErrTooDetailed
 				}
 			}
-			wasFree = free
+			patch = outlines[*walker-1].patch
 		}
 	}
 	return outlines, nil
@@ -65,17 +73,18 @@ func (g *Grid) trace() ([]outline, error) {
 
 type tracer struct {
 	*Grid
-	walked  []bool // the vertical edge below each lattice point
-	corners int
+	walker   []int32 // which outline, from 1, took the vertical edge below each lattice point
+	outlines int32
+	corners  int
 }
 
 // walk follows an outline until it closes or the grid proves to have too many corners.
-func (t *tracer) walk(start point, firstHeading point) []corner {
+func (t *tracer) walk(start, firstHeading point) []corner {
 	var corners []corner
 	for at, heading := start, firstHeading; t.corners <= drawing.MaxPoints; {
 		next := at.add(heading)
 		if heading.x == 0 {
-			t.walked[min(at.y, next.y)*(t.Width+1)+at.x] = true
+			t.walker[min(at.y, next.y)*(t.Width+1)+at.x] = t.outlines
 		}
 		at = next
 		freeRight := t.free(at.cellTowards(heading.add(heading.right())))

@@ -1,0 +1,94 @@
+package tiled
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
+
+// A document is a map, a tileset or a template, with the field names of Tiled's JSON format.
+type document struct {
+	Orientation           string
+	Width, Height         int
+	TileWidth, TileHeight float64
+	Infinite              bool
+	Layers                []layer
+	Tilesets              []tileset
+
+	ObjectAlignment string  // of a tileset
+	Object          *object // of a template
+	Tileset         tileset // of a template
+}
+
+type layer struct {
+	Type, Name, Class     string
+	OffsetX, OffsetY      float64
+	Encoding, Compression string
+	chunk                         // the tiles of a map that is not infinite
+	Chunks                []chunk // the tiles of one that is
+	Objects               []object
+	Layers                []layer
+}
+
+type chunk struct {
+	X, Y, Width, Height int
+	Data                tileData
+}
+
+// tileData is a list of numbers with commas between them, or base64.
+type tileData string
+
+func (d *tileData) UnmarshalJSON(text []byte) error {
+	if text[0] == '[' {
+		*d = tileData(text[1 : len(text)-1])
+		return nil
+	}
+	return json.Unmarshal(text, (*string)(d))
+}
+
+// An object's pointers are nil where it takes its template's value.
+type object struct {
+	X, Y                    float64
+	Width, Height, Rotation *float64
+	GID                     uint32
+	Ellipse, Capsule, Point bool
+	Polygon, Polyline       []r2.Vec
+	Text                    *struct{}
+	Template                string
+}
+
+type tileset struct {
+	FirstGID                uint32
+	Source, ObjectAlignment string
+}
+
+// parse reads XML or JSON, whichever the text is.
+func parse(text string) (document, error) {
+	switch start := strings.TrimSpace(text); {
+	case strings.HasPrefix(start, "<"):
+		return parseXML(text)
+	case !strings.HasPrefix(start, "{"):
+		return document{}, errNotAMap
+	}
+	const maxRecords = 500_000
+	if strings.Count(text, "{")+strings.Count(text, "null") > maxRecords {
+		return document{}, fmt.Errorf("the file has more than the limit of %d records", maxRecords)
+	}
+	var doc document
+	err := json.Unmarshal([]byte(text), &doc)
+	lineAt := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		if strings.HasPrefix(e.Error(), "unexpected end") {
+			return doc, errors.New("the file is cut short")
+		}
+		return doc, fmt.Errorf("line %d: the JSON is malformed: %w", lineAt(e.Offset), e)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field := strings.ToLower(e.Field[strings.LastIndex(e.Field, ".")+1:])
+		return doc, fmt.Errorf("line %d: in a Tiled map, %q cannot be this %.40s", lineAt(e.Offset), field, e.Value)
+	}
+	return doc, err
+}

@@ -1,0 +1,221 @@
+// Package tiled reads the orthogonal maps of the Tiled editor, as XML or JSON, in pixels.
+package tiled
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/floorplan"
+	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
+	"github.com/throngsim/throng/floorplan/planfile/internal/grid"
+)
+
+const (
+	tileLayer   = "tilelayer"
+	objectLayer = "objectgroup"
+	groupLayer  = "group"
+
+	maxLayers = 10_000
+)
+
+var errNotAMap = errors.New("this is not a Tiled map")
+
+// Read reads a map whose templates and tilesets are named relative to dir. Walls and floors name
+// layers or groups of layers; with neither, the walls are the layers that are named like walls.
+func Read(text, dir string, walls, floors []string) (drawing.Drawing, error) {
+	r := reader{Drawing: drawing.Drawing{Unit: "px"}, dir: dir, linked: map[string]loaded{}}
+	var err error
+	if r.doc, err = parse(text); err != nil {
+		return r.Drawing, err
+	}
+	err = r.read(walls, floors)
+	return r.Drawing, err
+}
+
+type reader struct {
+	drawing.Drawing
+	doc         document
+	leaves      []*leaf // in step with Layers
+	page        image.Rectangle
+	tiles       int
+	points      int
+	dir         string
+	linked      map[string]loaded
+	linkedBytes int64
+}
+
+// A leaf is a layer of tiles or objects, with what it takes from the groups around it.
+type leaf struct {
+	layer
+	names  []string
+	offset r2.Vec
+	span   image.Rectangle
+	cells  *grid.Grid
+}
+
+func (r *reader) read(walls, floors []string) error {
+	switch doc := r.doc; {
+	case doc.Orientation == "":
+		return errNotAMap
+	case doc.Orientation != "orthogonal":
+		return fmt.Errorf("the map is %.30q, and only orthogonal maps can be read", doc.Orientation)
+	case doc.TileWidth <= 0 || doc.TileHeight <= 0 || doc.Width < 0 || doc.Height < 0:
+		return errors.New("the map needs a width, a height and a tile size above 0")
+	}
+	if err := r.flatten(r.doc.Layers, leaf{}, 0); err != nil {
+		return err
+	}
+	if !r.doc.Infinite || r.page.Empty() {
+		r.page = image.Rect(0, 0, r.doc.Width, r.doc.Height)
+	}
+	for _, l := range r.leaves {
+		if err := r.list(l); err != nil {
+			return fmt.Errorf("layer %.40q: %w", l.Name, err)
+		}
+	}
+	if err := r.choose(walls, floors); err != nil {
+		return err
+	}
+	return r.paint(len(floors) == 0)
+}
+
+func (r *reader) flatten(layers []layer, group leaf, depth int) error {
+	if depth > drawing.MaxNesting {
+		return fmt.Errorf("groups nest deeper than the limit of %d", drawing.MaxNesting)
+	}
+	for _, source := range layers {
+		l := leaf{layer: source, names: append(slices.Clip(group.names), source.Name, source.Class)}
+		l.offset = r2.Add(group.offset, r2.Vec{X: l.OffsetX, Y: l.OffsetY})
+		var err error
+		switch l.Type {
+		case groupLayer:
+			err = r.flatten(l.Layers, l, depth+1)
+		case tileLayer, objectLayer:
+			err = r.admit(&l)
+		default:
+			r.Warn("skipped layer %.40q, which holds neither tiles nor objects", l.Name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// admit counts a layer against the limits before any data is unpacked.
+func (r *reader) admit(l *leaf) error {
+	span, tiles, err := l.extent()
+	if r.tiles += max(tiles, span.Dx()*span.Dy()); err == nil && r.tiles > maxTiles {
+		err = errTooManyTiles
+	}
+	if err != nil {
+		return fmt.Errorf("layer %.40q: %w", l.Name, err)
+	}
+	if len(r.leaves) == maxLayers {
+		return fmt.Errorf("the map has more than the limit of %d layers", maxLayers)
+	}
+	l.span, r.page, r.leaves = span, r.page.Union(span), append(r.leaves, l)
+	return nil
+}
+
+func (r *reader) list(l *leaf) (err error) {
+	listed := drawing.Layer{Name: l.Name, Kind: "object layer", Count: len(l.Objects)}
+	if l.Type == tileLayer {
+		listed.Kind = "tile layer"
+	}
+	if !l.span.Empty() {
+		l.cells, listed.Count, err = l.occupied(l.span)
+	}
+	r.Layers = append(r.Layers, listed)
+	return err
+}
+
+var wallName = regexp.MustCompile(`(?i:walls?([^a-z]|$)|colli[sd]|obstacle|blocked|blocking|solid)|[wW]alls?[A-Z]`)
+
+func (r *reader) choose(walls, floors []string) error {
+	for _, name := range slices.Concat(walls, floors) {
+		if !slices.ContainsFunc(r.leaves, func(l *leaf) bool { return drawing.Named(l.names, name) }) {
+			return fmt.Errorf("no layer is named %.40q; the layers are %s", name, r.LayerNames())
+		}
+	}
+	taken := false
+	for i, l := range r.leaves {
+		among := func(names []string) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return drawing.Named(l.names, name) })
+		}
+		listed := &r.Layers[i]
+		listed.Floor = among(floors)
+		listed.Wall = among(walls) || len(walls) == 0 && !listed.Floor && slices.ContainsFunc(l.names, wallName.MatchString)
+		taken = taken || listed.Wall || listed.Floor
+	}
+	if len(r.leaves) == 0 {
+		return errors.New("the map has no layer of tiles or objects")
+	}
+	if !taken {
+		return fmt.Errorf("no layer is named like walls or collision; set walls or floors to some of %s", r.LayerNames())
+	}
+	for _, listed := range r.Layers {
+		if !listed.Wall && !listed.Floor {
+			r.Warn("skipped layer %.40q, which is not among the walls or floors", listed.Name)
+		}
+	}
+	return nil
+}
+
+func (r *reader) paint(wholePage bool) error {
+	if wholePage && !r.page.Empty() {
+		page := drawing.Rectangle(float64(r.page.Min.X), float64(r.page.Min.Y), float64(r.page.Dx()), float64(r.page.Dy()))
+		r.Add(floorplan.Floor, drawing.Scaling(r.doc.TileWidth, r.doc.TileHeight).Move(page))
+	}
+	for _, kind := range []floorplan.Kind{floorplan.Floor, floorplan.Obstacle} {
+		for i, l := range r.leaves {
+			if chosen := kind == floorplan.Floor && r.Layers[i].Floor || kind == floorplan.Obstacle && r.Layers[i].Wall; !chosen {
+				continue
+			}
+			if err := errors.Join(r.addTiles(l, kind), r.addObjects(l, kind)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addTiles paints a layer's tiles, and leaves what lies between them as it was.
+func (r *reader) addTiles(l *leaf, kind floorplan.Kind) error {
+	if l.cells == nil {
+		return nil
+	}
+	patches, err := l.cells.Patches()
+	if err != nil {
+		return err
+	}
+	place := drawing.Translation(l.offset.X, l.offset.Y).After(drawing.Scaling(r.doc.TileWidth, r.doc.TileHeight)).
+		After(drawing.Translation(float64(l.span.Min.X), float64(l.span.Min.Y)))
+	for _, rings := range patches {
+		for _, ring := range rings {
+			place.Move(ring)
+		}
+		if err := r.add(kind, rings[0], rings[1:]...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) add(kind floorplan.Kind, points []r2.Vec, holes ...[]r2.Vec) error {
+	shape := floorplan.Shape{Kind: kind, Points: points}
+	r.points += len(points)
+	for _, hole := range holes {
+		shape.Holes, r.points = append(shape.Holes, hole), r.points+len(hole)
+	}
+	if r.points > drawing.MaxPoints {
+		return drawing.ErrTooDetailed
+	}
+	r.Plan.Shapes = append(r.Plan.Shapes, shape)
+	return nil
+}
