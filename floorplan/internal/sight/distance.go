@@ -12,7 +12,7 @@ import (
 )
 
 // worthKeeping is how short a front must make the way to some point of an edge,
-// against the fronts already beyond it, to be let through.
+// against a front already beyond it, to be let through.
 const worthKeeping = 0.995
 
 // field holds walking distances to the visible area. Fronts spread from its
@@ -163,11 +163,8 @@ func (v *View) send(s source, e int32, least float64) {
 func (v *View) advance(index int32) {
 	f := v.field.fronts[index]
 	a, b := v.endsInSteps(f.entry)
-	if t := f.entry / 3; v.field.lastFront[t] != 0 {
-		samples := [...]r2.Vec{f.nearestOn(a, b), a, b}
-		if !slices.ContainsFunc(samples[:], func(p r2.Vec) bool { return v.field.improves(&f, t, p) }) {
-			return
-		}
+	if v.isBeaten(&f, a, b) {
+		return
 	}
 	v.field.settle(index, f.entry/3)
 	fromB, toA := trimesh.Next(f.entry), trimesh.Prev(f.entry)
@@ -180,12 +177,28 @@ func (v *View) advance(index int32) {
 	}
 }
 
-func (f *field) improves(candidate *front, t int32, p r2.Vec) bool {
-	distance := max(candidate.least, candidate.distance(p))
-	for i := f.lastFront[t]; i != 0; i = f.fronts[i].sibling {
-		if rival := &f.fronts[i]; worthKeeping*max(rival.least, rival.distance(p)) <= distance {
-			return false
+// isBeaten reports whether one front in the triangle is as near as the candidate
+// all along its entry, from a to b. Two that share the edge between them do not
+// count, since the candidate may win where they meet.
+func (v *View) isBeaten(candidate *front, a, b r2.Vec) bool {
+	f := &v.field
+	first := f.lastFront[candidate.entry/3]
+	if first == 0 {
+		return false
+	}
+	samples := [...]r2.Vec{a, b, candidate.nearestOn(a, b), r2.Scale(0.5, r2.Add(a, b))}
+	var offers [len(samples)]float64
+	for i, p := range samples {
+		offers[i] = max(candidate.least, candidate.distance(p))/worthKeeping + 1
+	}
+	for i := first; i != 0; i = f.fronts[i].sibling {
+		beaten := 0
+		for beaten < len(samples) && v.measure(&f.fronts[i], samples[beaten]) <= offers[beaten] {
+			beaten++
+		}
+		if beaten == len(samples) {
+			return true
 		}
 	}
-	return true
+	return false
 }

@@ -137,8 +137,9 @@ func (v *View) Sees(p r2.Vec, t int) bool {
 		return false
 	}
 	for i := v.lastCone[t]; i != 0; i = v.cones[i].sibling {
+		c := &v.cones[i]
 		// The eye's own triangles are seen whole, even a hair behind the eye.
-		if c := &v.cones[i]; c.parent == 0 || r2.Cross(c.right.Vec(), p) >= 0 && r2.Cross(p, c.left.Vec()) >= 0 {
+		if min(r2.Cross(c.right.Vec(), p), r2.Cross(p, c.left.Vec())) >= 0 || c.parent == 0 {
 			return true
 		}
 	}

@@ -107,9 +107,9 @@ func findCrossings(segments []Segment, ends []lattice.Point, limit int) ([]latti
 
 // bend is a point that a segment must be led through.
 type bend struct {
-	along   int64
-	at      lattice.Point
-	segment int32
+	along, aside int64 // from the segment's start, scaled by its length
+	at           lattice.Point
+	segment      int32
 }
 
 // thread leads each segment through every point that attracts it.
@@ -121,7 +121,7 @@ func thread(segments []Segment, points []lattice.Point, attracts func(Segment, l
 			near := s.box().grow(WeldSteps)
 			for _, p := range c.points {
 				if near.holds(p) && p != s.From && p != s.To && attracts(s, p) {
-					bends = append(bends, bend{lattice.Dot(p.Sub(s.From), s.To.Sub(s.From)), p, i})
+					bends = append(bends, bend{lattice.Dot(p.Sub(s.From), s.To.Sub(s.From)), lattice.Orient(s.From, s.To, p), p, i})
 				}
 			}
 			if len(bends) > maxBends {
@@ -141,7 +141,7 @@ func cut(segments []Segment, bends []bend) []Segment {
 		if a.segment != b.segment {
 			return int(a.segment - b.segment)
 		}
-		return cmp.Or(cmp.Compare(a.along, b.along), cmp.Compare(a.at.Key(), b.at.Key()))
+		return cmp.Or(cmp.Compare(a.along, b.along), cmp.Compare(a.aside, b.aside))
 	})
 	pieces := make([]Segment, 0, len(segments)+len(bends))
 	for i, s := range segments {
