@@ -1,0 +1,158 @@
+// Package world moves the avatars that every algorithm watches: a simulated crowd on a floor plan,
+// or a recorded trace. Start at [New] and [World.Step].
+package world
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/floorplan"
+	"github.com/throngsim/throng/internal/rng"
+)
+
+// Config is all that decides how a world begins.
+type Config struct {
+	Seed        uint64
+	TickSeconds float64
+	WarmupTicks int
+	// Ground may be empty when there is a trace, which then plays on open ground.
+	Ground   Ground
+	Settings Settings
+}
+
+// A World is the avatars and their ground. Its fields are for reading only.
+type World struct {
+	Seed uint64
+	// Tick starts at minus the length of the warm-up, so the first measured step makes it 1.
+	Tick        int
+	TickSeconds float64
+
+	Plan floorplan.Plan
+	// Mesh is a new pointer after each edit of the plan.
+	Mesh *floorplan.Mesh
+	// Home is the region in which avatars start.
+	Home int
+
+	// These are indexed by avatar, and only grow. An avatar that is not Present holds stale values.
+	Present  []bool
+	Position []r2.Vec
+	Velocity []r2.Vec  // units a second
+	Speed    []float64 // the most that Velocity will be until the avatar is next in SpeedChanged
+	Triangle []int32   // -1 off the mesh
+	Rate     []float32 // movement rate, for the server workload
+
+	// These list, in ascending order, the avatars to which something happened in the last step.
+	// After New, Joined lists everyone. One that joined or left is in no other list.
+	Joined, Left, Teleported, Turned, SpeedChanged []int32
+
+	mover    mover
+	homeAt   *r2.Vec
+	marks    []mark  // what has happened to each avatar since the lists were last made
+	life     []uint8 // changes whenever the avatar joins or jumps
+	count    int
+	warnings []string
+	warned   map[string]bool
+}
+
+// A mover is the source of movement: a crowd or a replay.
+type mover interface {
+	// step moves everyone to the world's new tick.
+	step()
+	// configure accepts settings for the next step, or changes nothing.
+	configure(Settings) error
+	// setGround calls adopt, which gives the world the ground, unless it fails first.
+	setGround(ctx context.Context, g Ground, adopt func() (homeMoved bool)) error
+	// describe adds to a snapshot what only the mover knows.
+	describe(*Snapshot, Focus)
+}
+
+// New returns a world whose first avatars are in place.
+func New(ctx context.Context, c Config) (*World, error) {
+	if !(c.TickSeconds > 0) || math.IsInf(c.TickSeconds, 0) {
+		return nil, fmt.Errorf("a tick must last some time, not %g s", c.TickSeconds)
+	}
+	if err := c.Settings.check(); err != nil {
+		return nil, err
+	}
+	w := &World{Seed: c.Seed, Tick: -c.WarmupTicks, TickSeconds: c.TickSeconds, warned: map[string]bool{}}
+	var err error
+	if c.Settings.Trace != nil {
+		err = errors.New("this build cannot replay a trace")
+	} else {
+		w.mover, err = newCrowd(ctx, w, c.Ground, c.Settings)
+	}
+	if err != nil {
+		return nil, err
+	}
+	w.listEvents()
+	return w, nil
+}
+
+// Step moves the world on by one tick.
+func (w *World) Step() error {
+	w.Tick++
+	w.mover.step()
+	w.listEvents()
+	return nil
+}
+
+var errRestart = errors.New("a change of trace needs a restart")
+
+// Configure changes the settings from the next step on. On error nothing has changed.
+func (w *World) Configure(ctx context.Context, s Settings) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := s.check(); err != nil {
+		return err
+	}
+	return w.mover.configure(s)
+}
+
+// Count returns how many avatars are present.
+func (w *World) Count() int { return w.count }
+
+// Warn records something that the user should know. A text is only ever recorded once.
+func (w *World) Warn(text string) {
+	if !w.warned[text] {
+		w.warned[text] = true
+		w.warnings = append(w.warnings, text)
+	}
+}
+
+// Warnings returns the warnings recorded since it was last called.
+func (w *World) Warnings() []string {
+	list := w.warnings
+	w.warnings = nil
+	return list
+}
+
+// Hash sums up who is present and exactly where.
+func (w *World) Hash() uint64 {
+	var sum uint64
+	for i, p := range w.Position {
+		if w.Present[i] {
+			sum += rng.Mix(rng.Mix(math.Float64bits(p.X)+uint64(i)<<32) ^ math.Float64bits(p.Y) + 1)
+		}
+	}
+	return sum
+}
+
+// grow makes room for n avatars.
+func (w *World) grow(n int) {
+	w.Present, w.Position, w.Velocity = extend(w.Present, n), extend(w.Position, n), extend(w.Velocity, n)
+	w.Speed, w.Triangle, w.Rate = extend(w.Speed, n), extend(w.Triangle, n), extend(w.Rate, n)
+	w.marks, w.life = extend(w.marks, n), extend(w.life, n)
+	w.Turned, w.SpeedChanged = slices.Grow(w.Turned[:0], n), slices.Grow(w.SpeedChanged[:0], n)
+}
+
+// extend pads a slice with zeros to at least n items.
+func extend[T any](s []T, n int) []T { return append(s, make([]T, max(n-len(s), 0))...) }
+
+// length avoids math.Hypot, which is several times slower.
+func length(v r2.Vec) float64 { return math.Sqrt(r2.Norm2(v)) }
