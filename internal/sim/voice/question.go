@@ -1,0 +1,163 @@
+// Package voice asks which server should mix each listener's audio.
+//
+// A [Question] gives some of the crowd a voice and follows who hears whom. Once
+// a period it poses the same problem to every assigner; in between, it measures
+// their assignments as they go stale. A [Study] compares stale assignments with
+// fresh ones, and [Advise] turns that into a period.
+package voice
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/throngsim/throng/assign"
+	"github.com/throngsim/throng/internal/param"
+	"github.com/throngsim/throng/internal/rng"
+	"github.com/throngsim/throng/internal/sim/catalog"
+	"github.com/throngsim/throng/internal/sim/figures"
+	"github.com/throngsim/throng/internal/sim/world"
+)
+
+// Question runs rival assigners on one world.
+type Question struct {
+	settings Settings
+	catalog  catalog.List[assign.Assigner]
+	roster   catalog.Roster[assign.Assigner, *standing]
+	world    *world.World
+	topology *Topology
+
+	cast    cast
+	scene   assign.Scene
+	blocked func(a, b int) bool
+	links   assign.Links
+	company company
+
+	last     reassignment
+	outdated bool // the problem has changed too much to wait for the period
+	totals   totals
+	report   figures.Report
+}
+
+type rival = catalog.Rival[*standing]
+
+// standing is one assigner with its assignment.
+type standing struct {
+	assigner assign.Assigner
+	// By voice; site is nil until the assigner has been asked.
+	site, before []int
+	note         string
+	gap          float64 // above the lower bound, when it was asked
+	handovers    int     // in this tick
+	score        assign.Score
+	totals       rivalTotals
+}
+
+// New prepares the question. The first assignment is made at tick 1.
+func New(s Settings, c catalog.List[assign.Assigner], w *world.World) (*Question, error) {
+	q := &Question{catalog: c, world: w, cast: cast{lots: rng.New(w.Seed, "voice cast")}}
+	q.blocked = func(a, b int) bool { return !w.Mesh.Clear(q.scene.Voices[a].Position, q.scene.Voices[b].Position) }
+	if err := q.Configure(s); err != nil {
+		return nil, err
+	}
+	return q, nil
+}
+
+// Configure changes the settings from the next tick on. On error nothing has changed.
+func (q *Question) Configure(s Settings) error {
+	topology, err := newTopology(s.Network, q.world.Seed, q.topology)
+	if err != nil {
+		return param.Under("network", err)
+	}
+	roster, err := q.roster.Next(q.catalog, s.Choice, func(_ catalog.Info, build func() (assign.Assigner, error)) (*standing, error) {
+		assigner, err := build()
+		return &standing{assigner: assigner}, err
+	})
+	if err != nil {
+		return err
+	}
+	if q.topology == nil || topology.Network != q.topology.Network {
+		for _, note := range topology.Notes {
+			q.world.Warn(topology.Description + ": " + note)
+		}
+	}
+	if topology != q.topology {
+		for _, r := range roster.Rivals {
+			r.State.site = nil // the old site numbers mean nothing now
+		}
+	}
+	q.outdated = q.outdated || topology != q.topology || !s.posesSameProblem(&q.settings)
+	q.settings, q.roster, q.topology = param.Clone(s), roster, topology
+	return nil
+}
+
+// Step follows the world's latest tick. It does nothing in the warm-up.
+func (q *Question) Step(ctx context.Context) error {
+	if q.world.Tick < 1 {
+		return nil
+	}
+	q.followCast()
+	if err := q.listen(); err != nil {
+		return err
+	}
+	if err := q.reassign(ctx); err != nil {
+		return err
+	}
+	q.measure()
+	return nil
+}
+
+// Failures says why each assigner that was stopped was stopped.
+func (q *Question) Failures() []error { return q.roster.Failures() }
+
+// followCast carries each assignment over joins and leaves.
+func (q *Question) followCast() {
+	oldVoices := len(q.cast.avatars)
+	was := q.cast.update(q.world, q.settings.Voices)
+	if was == nil {
+		return
+	}
+	q.company.renumber(was, oldVoices)
+	q.outdated = q.outdated || oldVoices == 0
+	for _, r := range q.roster.Rivals {
+		if s := r.State; len(s.site) == 0 {
+			s.site = nil // with no server in use, it must be asked afresh
+		} else {
+			q.carryOver(s, was)
+		}
+	}
+}
+
+// carryOver puts each newcomer on the nearest of the servers that are in use,
+// until the next reassignment.
+func (q *Question) carryOver(s *standing, was []int) {
+	inUse := slices.Compact(slices.Sorted(slices.Values(s.site)))
+	site, before := make([]int, len(was)), make([]int, len(was))
+	for v, old := range was {
+		if old != newcomer {
+			site[v], before[v] = s.site[old], s.before[old]
+			continue
+		}
+		access, leastMs := q.topology.access[q.topology.hostOf(q.cast.avatars[v])], math.Inf(1)
+		for _, candidate := range inUse {
+			if ms := access.UpMs[candidate] + access.DownMs[candidate]; ms < leastMs {
+				site[v], before[v], leastMs = candidate, candidate, ms
+			}
+		}
+	}
+	s.site, s.before = site, before
+}
+
+// listen finds who hears whom now.
+func (q *Question) listen() error {
+	q.scene = assign.Scene{Sites: len(q.topology.Sites), Voices: q.scene.Voices[:0], Hearing: q.settings.hearing()}
+	if q.settings.WallsBlock {
+		q.scene.Blocked = q.blocked
+	}
+	for _, avatar := range q.cast.avatars {
+		voice := q.topology.access[q.topology.hostOf(avatar)]
+		voice.Position = q.world.Position[avatar]
+		q.scene.Voices = append(q.scene.Voices, voice)
+	}
+	return param.Under("voices", q.links.Find(q.scene))
+}

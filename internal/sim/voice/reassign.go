@@ -1,0 +1,166 @@
+package voice
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/throngsim/throng/assign"
+	"github.com/throngsim/throng/internal/param"
+	"github.com/throngsim/throng/internal/rng"
+	"github.com/throngsim/throng/internal/sim/figures"
+)
+
+// reassignment is what all rivals share of one solve.
+type reassignment struct {
+	tick       int
+	budget     int
+	boundMs    float64
+	infeasible bool
+}
+
+// Problem poses the latest tick's problem, with no previous assignment. It is
+// valid until the next step.
+func (q *Question) Problem() *assign.Problem {
+	p := assign.NewProblem(&q.links)
+	if p.Budget = q.settings.fixedBudget(); p.Budget < 0 {
+		p.Budget = p.BudgetAfterCut(q.settings.UploadCut)
+	}
+	p.Seed = uint64(rng.New(q.world.Seed, "voice solves").Fork(q.world.Tick))
+	return p
+}
+
+func (q *Question) periodTicks() int {
+	return int(min(max(1, math.Round(q.settings.PeriodSeconds/q.world.TickSeconds)), math.MaxInt32))
+}
+
+// reassign asks every rival when the period is up. Otherwise it asks only those
+// with no assignment, so that adding a rival changes no other's result.
+func (q *Question) reassign(ctx context.Context) error {
+	due := q.outdated || q.world.Tick-q.last.tick >= q.periodTicks()
+	if !due && !slices.ContainsFunc(q.roster.Rivals, func(r *rival) bool { return r.State.site == nil }) {
+		return nil
+	}
+	p := q.Problem()
+	this := reassignment{tick: q.world.Tick, budget: p.Budget, boundMs: figures.None(), infeasible: p.Budget < p.SmallestBudget()}
+	if this.infeasible && q.world.Tick == 1 {
+		return q.refuseBudget(p)
+	}
+	var asked []*rival
+	for _, r := range q.roster.Rivals {
+		if !due && r.State.site != nil {
+			continue
+		}
+		result, ok := q.ask(ctx, r, *p)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if ok {
+			q.adopt(r, result, &this)
+			asked = append(asked, r)
+		}
+	}
+	q.roster.Retire()
+	for _, r := range asked {
+		r.State.noteGap(&q.links, this.boundMs)
+	}
+	if due {
+		q.conclude(p, this)
+	}
+	return nil
+}
+
+// ask puts the problem to one rival. If it fails, it is marked for retirement;
+// being cancelled is no failure.
+func (q *Question) ask(ctx context.Context, r *rival, p assign.Problem) (result assign.Result, ok bool) {
+	p.Previous, p.HandoverMs = slices.Clone(r.State.site), q.settings.HandoverMs
+	ok = r.Guard(func() (err error) {
+		if result, err = solve(ctx, r.State.assigner, p); ctx.Err() != nil {
+			return nil
+		}
+		return err
+	})
+	return result, ok
+}
+
+// solve falls back to a central server under a budget that cannot be met.
+func solve(ctx context.Context, assigner assign.Assigner, p assign.Problem) (assign.Result, error) {
+	if p.Budget < p.SmallestBudget() && !assign.IgnoresBudget(assigner) {
+		p.Budget = p.SmallestBudget()
+		result, err := assign.NewCentral().Assign(ctx, &p)
+		result.Note = "the budget could not be met, so everyone is on one site"
+		return result, err
+	}
+	result, err := assigner.Assign(ctx, &p)
+	if err != nil {
+		return result, err
+	}
+	return result, p.CheckResult(result)
+}
+
+// adopt puts a result in place of the rival's stale assignment.
+func (q *Question) adopt(r *rival, result assign.Result, this *reassignment) {
+	s, fresh := r.State, q.links.Score(result.Site)
+	s.before, s.site, s.note = s.site, append([]int{}, result.Site...), result.Note
+	if s.before == nil {
+		s.before = s.site
+	} else if !q.outdated {
+		s.totals.stale.add(q.links.Score(s.before))
+		s.totals.fresh.add(fresh)
+	}
+	for v, site := range s.site {
+		if site != s.before[v] {
+			s.handovers++
+		}
+	}
+	if assign.IgnoresBudget(s.assigner) {
+		return
+	}
+	if fresh.Uploads > this.budget && !this.infeasible && !s.totals.brokeBudget {
+		s.totals.brokeBudget = true
+		q.world.Warn(fmt.Sprintf("%s needs %d uploads at tick %d, over the budget of %d", r.Name, fresh.Uploads, this.tick, this.budget))
+	}
+	if result.Bounded && (math.IsNaN(this.boundMs) || result.LowerBoundMs > this.boundMs) {
+		this.boundMs = result.LowerBoundMs
+	}
+}
+
+func (s *standing) noteGap(links *assign.Links, boundMs float64) {
+	s.gap = figures.None()
+	if !assign.IgnoresBudget(s.assigner) {
+		s.gap = excess(links.Score(s.site).DeviationMs, boundMs)
+	}
+	s.totals.gap.add(s.gap)
+}
+
+// excess is how far a value lies above a base, as a share of the base.
+func excess(value, base float64) float64 {
+	if value == base {
+		return 0
+	}
+	return ratio(value-base, base)
+}
+
+func (q *Question) conclude(p *assign.Problem, this reassignment) {
+	if this.infeasible {
+		q.totals.infeasible++
+		if q.totals.infeasible == 1 || q.outdated {
+			q.world.Warn(fmt.Sprintf("tick %d: %v; one central server is used meanwhile", this.tick, p.Check()))
+		}
+	}
+	q.totals.budget.add(float64(this.budget))
+	q.totals.boundMs.add(this.boundMs)
+	q.company.remember(&q.links)
+	q.last, q.outdated = this, false
+}
+
+// refuseBudget blames the key that set the budget, and says what would work.
+func (q *Question) refuseBudget(p *assign.Problem) error {
+	if q.settings.UploadBudget != nil {
+		return param.Under("upload_budget", p.Check())
+	}
+	const hundredths = 100
+	deepestCut := float64(hundredths*(p.BudgetAfterCut(0)-p.SmallestBudget())/p.BudgetAfterCut(0)) / hundredths
+	return param.Under("upload_cut", fmt.Errorf("%w, which allows a cut of up to %g", p.Check(), deepestCut))
+}

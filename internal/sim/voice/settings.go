@@ -1,0 +1,64 @@
+package voice
+
+import (
+	"github.com/throngsim/throng/assign"
+	"github.com/throngsim/throng/assign/network"
+	"github.com/throngsim/throng/internal/sim/catalog"
+)
+
+// Settings are a scenario's [voice] section.
+type Settings struct {
+	catalog.Choice
+	UploadCut     float64 `key:"upload_cut" label:"Upload cut" unit:"share" range:"0..1" slider:"0..0.9" group:"Budget" help:"The budget is the uploads of the unconstrained assignment less this share."`
+	UploadBudget  *int    `key:"upload_budget" unit:"streams" range:"0..1e9" auto:"from upload_cut" help:"A fixed number of uploads for all speakers together, in place of the cut."`
+	PeriodSeconds float64 `key:"period_seconds" label:"Reassign every" unit:"s" range:">0..1e9" slider:"1..1000 log" group:"Budget" help:"The time between reassignments, rounded to whole ticks."`
+	HandoverMs    float64 `key:"handover_ms" label:"Handover cost" unit:"ms" range:"0..1e4" slider:"0..30" group:"Budget" help:"The lateness, for each speaker heard, that is worth bearing to keep a listener on its server."`
+	Tolerance     float64 `key:"tolerance" unit:"share" range:"0..100" help:"How much more deviation and uploads than a fresh assignment the adviser lets a stale one have."`
+
+	Voices      int     `key:"voices" label:"Voices" range:"0..1e5" slider:"10..5000 log" group:"Hearing" help:"How many avatars speak and listen; all of them, if the crowd is smaller."`
+	Range       float64 `key:"range" label:"Range" unit:"length" range:"1e-9..1e12" slider:"2..200 log" group:"Hearing" help:"How far a voice carries."`
+	NearDelayMs float64 `key:"near_delay_ms" unit:"ms" range:"0..1e4" help:"The longest acceptable delay between avatars who stand face to face."`
+	FarDelayMs  float64 `key:"far_delay_ms" label:"Longest delay" unit:"ms" range:"0..1e4" slider:"70..300" group:"Hearing" help:"The longest acceptable delay at the edge of the range."`
+	WallsBlock  bool    `key:"walls_block" label:"Walls block sound" group:"Hearing" help:"Avatars hear each other only along a clear line."`
+
+	Network NetworkSettings `key:"network" help:"Where the players and the server sites are."`
+}
+
+// NetworkSettings are the [voice.network] section.
+type NetworkSettings struct {
+	Model  string `key:"model" label:"Model" group:"Network" choices:"transit-stub|cities" help:"The paper's generated network, or real cities with delays modelled from distance."`
+	Matrix string `key:"matrix" path:"true" help:"A file of measured delays, used in place of the model."`
+	network.Format
+	Sites     int      `key:"sites" label:"Server sites" range:"1..128" slider:"1..40" group:"Network" help:"How many nodes, chosen at random, may hold a server."`
+	SiteNames []string `key:"site_names" help:"The nodes that may hold a server, in place of a random choice: cities, or a matrix's names or row numbers from 1."`
+}
+
+// Defaults are the paper's settings, with a period short enough to watch.
+func Defaults(c catalog.List[assign.Assigner]) Settings {
+	hearing := assign.DefaultHearing()
+	return Settings{
+		Choice:    c.Choose("central", "greedy", "optimised"),
+		UploadCut: 0.5, PeriodSeconds: 10, Tolerance: 0.15,
+		Voices: 200, Range: hearing.Range, NearDelayMs: hearing.NearMs, FarDelayMs: hearing.FarMs,
+		Network: NetworkSettings{Model: "transit-stub", Format: network.Format{Unit: "ms"}, Sites: 20},
+	}
+}
+
+func (s *Settings) hearing() assign.Hearing {
+	return assign.Hearing{Range: s.Range, NearMs: s.NearDelayMs, FarMs: s.FarDelayMs}
+}
+
+// posesSameProblem reports whether a change to the other settings can wait for
+// the next reassignment.
+func (s *Settings) posesSameProblem(other *Settings) bool {
+	return s.UploadCut == other.UploadCut && s.fixedBudget() == other.fixedBudget() && s.Voices == other.Voices &&
+		s.hearing() == other.hearing() && s.WallsBlock == other.WallsBlock
+}
+
+// fixedBudget is -1 when there is none.
+func (s *Settings) fixedBudget() int {
+	if s.UploadBudget == nil {
+		return -1
+	}
+	return *s.UploadBudget
+}
