@@ -1,0 +1,83 @@
+// Package export saves a drawing as PNG, SVG or PDF, whole or not at all. Start with [Write].
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/canvas/raster"
+	"github.com/throngsim/throng/internal/canvas/vector"
+	"github.com/throngsim/throng/internal/safefile"
+)
+
+// The limits of a page, in device pixels. The largest takes 400 MB to draw.
+const (
+	MaxSide   = 16384
+	MaxPixels = 100_000_000
+)
+
+// A Page says how large a drawing is.
+type Page struct {
+	// Width and Height are in logical pixels.
+	Width, Height int
+	// Scale is a PNG's pixels to a logical one; 0 means 1.
+	Scale float64
+	// Payload is text that a PNG carries for [ReadPayload]. The other formats drop it.
+	Payload string
+}
+
+// Write draws to a file in the format that its extension names. What is not drawn on is transparent.
+func Write(path string, page Page, draw func(canvas.Canvas)) error {
+	if err := Check(path, page); err != nil {
+		return err
+	}
+	return safefile.Write(path, func(w io.Writer) error { return Encode(w, path, page, draw) })
+}
+
+// Encode is [Write] to a stream. The name only chooses the format, and may be just ".svg".
+func Encode(w io.Writer, name string, page Page, draw func(canvas.Canvas)) error {
+	if err := Check(name, page); err != nil {
+		return err
+	}
+	switch extension(name) {
+	case ".svg":
+		return vector.SVG(w, page.Width, page.Height, draw)
+	case ".pdf":
+		return vector.PDF(w, page.Width, page.Height, draw)
+	}
+	width, height := page.pixels()
+	c := raster.New(int(width), int(height), page.Scale)
+	draw(c)
+	return encodePNG(w, c.Image(), page.Payload)
+}
+
+// Check reports what [Write] would refuse in a name or a page, for callers with slow work to do first.
+func Check(path string, page Page) error {
+	switch extension(path) {
+	case ".png":
+	case ".svg", ".pdf":
+		page = Page{Width: page.Width, Height: page.Height}
+	default:
+		return fmt.Errorf("cannot write %s: a picture's name must end in .png, .svg or .pdf", path)
+	}
+	if w, h := page.pixels(); !(min(w, h) >= 1 && max(w, h) <= MaxSide && w*h <= MaxPixels && page.Width > 0) {
+		return fmt.Errorf("cannot write %s at %.0f × %.0f: a picture has 1 to %d pixels a side and at most %d million in all",
+			path, w, h, MaxSide, MaxPixels/1_000_000)
+	}
+	if len(page.Payload) > MaxPayloadBytes {
+		return fmt.Errorf("cannot write %s: %w", path, errLongPayload)
+	}
+	return nil
+}
+
+func (p Page) pixels() (width, height float64) {
+	scale := cmp.Or(p.Scale, 1)
+	return math.Round(float64(p.Width) * scale), math.Round(float64(p.Height) * scale)
+}
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
