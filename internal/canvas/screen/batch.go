@@ -17,18 +17,20 @@ const batchVertices = 1024
 type batch struct {
 	vertices []ebiten.Vertex
 	indices  []uint32
-	brush    ebiten.Vertex // the colour and form of the next corners
+	// The colour, premultiplied, and the form of the next corners.
+	red, green, blue, alpha      float32
+	coreX, coreY, radius, stroke float32
 }
 
 func (b *batch) setColour(c canvas.Colour) {
 	alpha := float32(c.A) / 0xff
 	share := alpha / 0xff
-	b.brush.ColorR, b.brush.ColorG, b.brush.ColorB, b.brush.ColorA = float32(c.R)*share, float32(c.G)*share, float32(c.B)*share, alpha
+	b.red, b.green, b.blue, b.alpha = float32(c.R)*share, float32(c.G)*share, float32(c.B)*share, alpha
 }
 
 // setForm describes a rounded rectangle to the shape shader.
 func (b *batch) setForm(coreX, coreY, radius, stroke float32) {
-	b.brush.Custom0, b.brush.Custom1, b.brush.Custom2, b.brush.Custom3 = coreX, coreY, radius, stroke
+	b.coreX, b.coreY, b.radius, b.stroke = coreX, coreY, radius, stroke
 }
 
 // add makes room for a triangle or a quadrilateral, whose corners the caller then places in order.
@@ -40,15 +42,14 @@ func (b *batch) add(corners int) []ebiten.Vertex {
 		b.indices = append(b.indices, first, first+2, first+3)
 	}
 	b.vertices = slices.Grow(b.vertices, corners)[:n+corners]
-	for i := range corners {
-		b.vertices[n+i] = b.brush
-	}
 	return b.vertices[n:]
 }
 
 // place puts a corner at x, y on the target, where the shader sees it as u, v.
-func place(corner *ebiten.Vertex, x, y, u, v float32) {
+func (b *batch) place(corner *ebiten.Vertex, x, y, u, v float32) {
 	corner.DstX, corner.DstY, corner.SrcX, corner.SrcY = x, y, u, v
+	corner.ColorR, corner.ColorG, corner.ColorB, corner.ColorA = b.red, b.green, b.blue, b.alpha
+	corner.Custom0, corner.Custom1, corner.Custom2, corner.Custom3 = b.coreX, b.coreY, b.radius, b.stroke
 }
 
 // rectangle adds r, whose top left the shader sees as u, v.
@@ -58,10 +59,10 @@ func (b *batch) rectangle(r image.Rectangle, u, v float32) {
 	}
 	x, y, w, h := float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(r.Dy())
 	corners := b.add(4)
-	place(&corners[0], x, y, u, v)
-	place(&corners[1], x+w, y, u+w, v)
-	place(&corners[2], x+w, y+h, u+w, v+h)
-	place(&corners[3], x, y+h, u, v+h)
+	b.place(&corners[0], x, y, u, v)
+	b.place(&corners[1], x+w, y, u+w, v)
+	b.place(&corners[2], x+w, y+h, u+w, v+h)
+	b.place(&corners[3], x, y+h, u, v+h)
 }
 
 func (b *batch) shift(dx, dy float32) {

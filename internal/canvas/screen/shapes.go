@@ -84,17 +84,17 @@ func (c *Canvas) circle(x, y, radius, stroke float32) {
 	case r <= smallRadius:
 		const root3 = 1.7320508
 		corners := c.shapes.add(3)
-		place(&corners[0], x, y-2*r, 0, -2*r)
-		place(&corners[1], x+root3*r, y+r, root3*r, r)
-		place(&corners[2], x-root3*r, y+r, -root3*r, r)
+		c.shapes.place(&corners[0], x, y-2*r, 0, -2*r)
+		c.shapes.place(&corners[1], x+root3*r, y+r, root3*r, r)
+		c.shapes.place(&corners[2], x-root3*r, y+r, -root3*r, r)
 	case hole < wideHole:
 		left, top := max(x-r, float32(c.Visible.Min.X)), max(y-r, float32(c.Visible.Min.Y))
 		right, bottom := min(x+r, float32(c.Visible.Max.X)), min(y+r, float32(c.Visible.Max.Y))
 		corners := c.shapes.add(4)
-		place(&corners[0], left, top, left-x, top-y)
-		place(&corners[1], right, top, right-x, top-y)
-		place(&corners[2], right, bottom, right-x, bottom-y)
-		place(&corners[3], left, bottom, left-x, bottom-y)
+		c.shapes.place(&corners[0], left, top, left-x, top-y)
+		c.shapes.place(&corners[1], right, top, right-x, top-y)
+		c.shapes.place(&corners[2], right, bottom, right-x, bottom-y)
+		c.shapes.place(&corners[3], left, bottom, left-x, bottom-y)
 	default:
 		c.band(x, y, hole, r)
 	}
@@ -119,10 +119,10 @@ func (c *Canvas) band(x, y, inner, outer float32) {
 	for i := step; i < len(compass); i += step {
 		a, b := compass[i-step], compass[i]
 		corners := c.shapes.add(4)
-		place(&corners[0], x+a.x*inner, y+a.y*inner, a.x*inner, a.y*inner)
-		place(&corners[1], x+a.x*outer, y+a.y*outer, a.x*outer, a.y*outer)
-		place(&corners[2], x+b.x*outer, y+b.y*outer, b.x*outer, b.y*outer)
-		place(&corners[3], x+b.x*inner, y+b.y*inner, b.x*inner, b.y*inner)
+		c.shapes.place(&corners[0], x+a.x*inner, y+a.y*inner, a.x*inner, a.y*inner)
+		c.shapes.place(&corners[1], x+a.x*outer, y+a.y*outer, a.x*outer, a.y*outer)
+		c.shapes.place(&corners[2], x+b.x*outer, y+b.y*outer, b.x*outer, b.y*outer)
+		c.shapes.place(&corners[3], x+b.x*inner, y+b.y*inner, b.x*inner, b.y*inner)
 	}
 }
 
@@ -164,14 +164,14 @@ func (c *Canvas) capsule(s canvas.Segment, width float32) {
 	ux, uy, vx, vy := u*cos, u*sin, -v*sin, v*cos
 	if 2*half <= shortLine {
 		corners := c.shapes.add(3)
-		place(&corners[0], x-ux-2*vx, y-uy-2*vy, -u, -2*v)
-		place(&corners[1], x+3*ux, y+3*uy, 3*u, 0)
-		place(&corners[2], x-ux+2*vx, y-uy+2*vy, -u, 2*v)
+		c.shapes.place(&corners[0], x-ux-2*vx, y-uy-2*vy, -u, -2*v)
+		c.shapes.place(&corners[1], x+3*ux, y+3*uy, 3*u, 0)
+		c.shapes.place(&corners[2], x-ux+2*vx, y-uy+2*vy, -u, 2*v)
 		return
 	}
 	corners := c.shapes.add(4)
-	place(&corners[0], x-ux-vx, y-uy-vy, -u, -v)
-	place(&corners[1], x+ux-vx, y+uy-vy, u, -v)
-	place(&corners[2], x+ux+vx, y+uy+vy, u, v)
-	place(&corners[3], x-ux+vx, y-uy+vy, -u, v)
+	c.shapes.place(&corners[0], x-ux-vx, y-uy-vy, -u, -v)
+	c.shapes.place(&corners[1], x+ux-vx, y+uy-vy, u, -v)
+	c.shapes.place(&corners[2], x+ux+vx, y+uy+vy, u, v)
+	c.shapes.place(&corners[3], x-ux+vx, y-uy+vy, -u, v)
 }
