@@ -50,3 +50,37 @@ func TestTextAndMarksStandOut(t *testing.T) {
 		}
 	}
 }
+
+// seenAs returns a colour in CIELAB after a linear model of someone's sight.
+func seenAs(sight [3][3]float64, c canvas.Colour) [3]float64 {
+	var v [3]float64
+	for i, row := range sight {
+		rgb := linear(c)
+		v[i] = min(max(row[0]*rgb[0]+row[1]*rgb[1]+row[2]*rgb[2], 0), 1)
+	}
+	x := math.Cbrt((0.4124*v[0] + 0.3576*v[1] + 0.1805*v[2]) / 0.9505)
+	y := math.Cbrt(0.2126*v[0] + 0.7152*v[1] + 0.0722*v[2])
+	z := math.Cbrt((0.0193*v[0] + 0.1192*v[1] + 0.9505*v[2]) / 1.089)
+	return [3]float64{116*y - 16, 500 * (x - y), 200 * (y - z)}
+}
+
+// The models are from Machado, Oliveira and Fernandes, "A Physiologically-based Model for
+// Simulation of Color Vision Deficiency". A distance of about 2 is just noticeable.
+func TestCategoriesDifferForRedGreenColourBlindReaders(t *testing.T) {
+	for name, sight := range map[string][3][3]float64{
+		"typical":      {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+		"protanopia":   {{0.152286, 1.052583, -0.204868}, {0.114503, 0.786281, 0.099216}, {-0.003882, -0.048116, 1.051998}},
+		"deuteranopia": {{0.367322, 0.860646, -0.227968}, {0.280085, 0.672501, 0.047413}, {-0.011820, 0.042940, 0.968881}},
+	} {
+		for _, th := range []*Theme{Dark(), Light()} {
+			for i := range Categories {
+				for j := range i {
+					a, b := seenAs(sight, th.Algorithm(i)), seenAs(sight, th.Algorithm(j))
+					if d := math.Hypot(a[0]-b[0], math.Hypot(a[1]-b[1], a[2]-b[2])); d < 10 {
+						t.Errorf("%s theme, %s: categories %d and %d are only %.1f apart", th.Name, name, j, i, d)
+					}
+				}
+			}
+		}
+	}
+}

@@ -91,7 +91,7 @@ func (e *Editor) drawMarkers(s Sheet, d Document) {
 	for group, corners := range d.Starts {
 		if len(corners) == 2 {
 			r := s.box(corners[0], corners[1], s.Theme.Algorithm(group))
-			s.tag(fmt.Sprintf("Group %d starts here", group+1), r2.Vec{X: r.Centre().X, Y: r.Y}, s.Theme.Algorithm(group))
+			s.tag(fmt.Sprintf("Group %d starts here", group), r2.Vec{X: r.Centre().X, Y: r.Y}, s.Theme.Algorithm(group))
 		}
 	}
 	for _, marker := range []struct {

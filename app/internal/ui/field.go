@@ -12,17 +12,21 @@ type Field struct {
 }
 
 // Field updates *text as the user types. Done means Enter; Escape puts back the text it started with.
+// A caller may ignore the text until Done.
 func (u *Kit) Field(id string, r canvas.Rect, text *string, f Field) Edit {
 	c := u.control(id, r, f.Tip, f.Disabled, tabStop|clickFocuses|takesText)
 	inner := r.Inset(theme.Gap, 0)
 	var edit Edit
 	if c.focused {
 		u.beginEdit(id, *text)
-		if string(u.editing.text) != *text {
+		was := string(u.editing.text)
+		if *text != was && *text != u.editing.given {
 			u.editing.reset(id, *text) // the caller changed it
+			was = *text
 		}
+		u.editing.given = *text
 		edit.Done = u.editText(c, inner, false)
-		edit.Changed = string(u.editing.text) != *text
+		edit.Changed = string(u.editing.text) != was
 		*text = string(u.editing.text)
 		if edit.Done && u.dialog == "" {
 			u.keyboard.focus = ""

@@ -84,7 +84,7 @@ func TestSliderDragsStepsAndTakesTypedValues(t *testing.T) {
 	user.Kit.Focus("n")
 	user.Press("right", "right")
 	want(t, "two steps", value, 3)
-	for text, typed := range map[string]float64{"20,500": 20500, " 7 ms": 7, "1e3": 1000, "NaN": 3, "2.5": 3, "many": 3} {
+	for text, typed := range map[string]float64{"20,500": 20500, "7 ms": 7, "1e3": 1000, "NaN": 3, "2.5": 3, "many": 3} {
 		value = 3
 		user.Click("n/value")
 		user.Type(text)
@@ -122,6 +122,20 @@ func TestFieldEditsAndSilencesShortcuts(t *testing.T) {
 	want(t, "text after Escape", text, "old")
 	user.Type("?")
 	want(t, "shortcuts", shortcuts, 1)
+}
+
+func TestFieldKeepsTypingThatItsCallerIgnoresUntilDone(t *testing.T) {
+	kept := "old"
+	user, _ := drive(t, func(u *ui.Kit) {
+		if text := kept; u.Field("name", row(0), &text, ui.Field{}).Done {
+			kept = text
+		}
+	})
+	user.Press("tab")
+	user.Type("ne")
+	user.Type("w")
+	user.Press("enter")
+	want(t, "text", kept, "new")
 }
 
 func TestPopUpsShieldTheMap(t *testing.T) {

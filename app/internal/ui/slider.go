@@ -17,12 +17,15 @@ type Slider struct {
 	Percent    bool   // the value is a share, shown and typed as a percentage
 	Text       string // shown in place of the value, such as "auto"
 	Disabled   bool
+
+	coarse bool // it stops only at round numbers, since any other can be typed
 }
 
 // Slider reports Changed for each new value, and Done when a drag ends or a value is typed or stepped.
 // During a drag it ignores *value, so a caller that applies changes late sees no jitter.
 func (u *Kit) Slider(id string, r canvas.Rect, value *float64, s Slider) Edit {
 	top := r.CutTop(r.H - trackHeight)
+	s.coarse = true
 	edit := u.Track(id, r, value, s)
 	number := Number{Unit: s.Unit, Whole: s.Whole, Percent: s.Percent, Text: s.Text, Disabled: s.Disabled, bare: true}
 	width := max(canvas.Measure(number.shown(*value), theme.Body)+2*theme.Tight+2, 2*theme.Wide)
@@ -45,7 +48,10 @@ var trackKeys = []Key{"left", "right", "pageup", "pagedown", "home", "end"}
 // Track is a slider without its label and value, as in a timeline.
 func (u *Kit) Track(id string, r canvas.Rect, value *float64, s Slider) Edit {
 	const knobRadius, thickness = 6.5, 4
-	c := u.control(id, r, "", s.Disabled, tabStop, trackKeys...)
+	if s.coarse {
+		s.Tip = "" // the label has it
+	}
+	c := u.control(id, r, s.Tip, s.Disabled, tabStop, trackKeys...)
 	travel := r.Inset(knobRadius, 0)
 	var edit Edit
 	switch {
@@ -137,8 +143,8 @@ func (s Slider) valueAt(share float64) float64 {
 		value = s.logFloor() * math.Pow(s.Max/s.logFloor(), share)
 		grain = value / 10
 	}
-	if s.Whole && !s.Log && s.Label == "" {
-		grain = 1 // a timeline reaches every tick
+	if s.Whole && !s.coarse {
+		grain = 1
 	}
 	exponent := int(math.Floor(math.Log10(grain)))
 	if s.Whole {

@@ -16,6 +16,7 @@ const maxFieldRunes = 4096
 // A textEdit is the text of the one field that is being edited.
 type textEdit struct {
 	id, original  string
+	given         string // what the caller last said the text was
 	text          []rune
 	caret, anchor int     // the selection lies between them
 	shift         float64 // pixels scrolled out at the left

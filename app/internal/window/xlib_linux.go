@@ -53,7 +53,7 @@ type xHeader struct {
 }
 
 type xKeyEvent struct {
-	xHeader
+	_              xHeader
 	_              [4]uintptr
 	x, y           int32
 	_              [2]int32
@@ -61,14 +61,14 @@ type xKeyEvent struct {
 }
 
 type xCookie struct {
-	xHeader
+	_          xHeader
 	_, subkind int32
 	_          uint32
 	data       *xiDeviceEvent
 }
 
 type xiDeviceEvent struct {
-	xHeader
+	_            xHeader
 	_            [2]int32
 	_            uintptr
 	_, _, button int32
