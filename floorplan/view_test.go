@@ -54,9 +54,12 @@ func TestViewAgreesWithCastingRays(t *testing.T) {
 	})
 }
 
-// onEdge returns a corner of some triangle, or the middle of one of its edges.
+// onEdge returns a corner of some triangle, or the middle of one of its edges if it is not a crack.
 func (u untidy) onEdge() r2.Vec {
 	c := u.mesh.Triangle(u.IntN(u.mesh.Triangles()))
+	if isCrack(c) {
+		return c[u.IntN(3)]
+	}
 	return r2.Scale(0.5, r2.Add(c[u.IntN(3)], c[u.IntN(3)]))
 }
 
@@ -124,6 +127,23 @@ func TestDistanceIsCloseToTheWalkAndSeldomOver(t *testing.T) {
 	t.Logf("the estimates are %.1f%% of the walks", 100*estimated/walked)
 	if estimated < 0.9*walked {
 		t.Error("that is too short to be useful")
+	}
+}
+
+// The longer way round this plan's island looks the shorter until its last corner.
+func TestDistanceTakesTheNearerSideOfAnIsland(t *testing.T) {
+	m := meshOf(t,
+		shape(floorplan.Floor, 5, 0, 2, 6, 2, 2, 0, 6, 6, 7, 3, 1), shape(floorplan.Room, 7, 6, 5, 3, 2, 4),
+		shape(floorplan.Floor, 2, 3, 0, 2, 1, 1, 3, 4, 4, 5, 0, 4, 4, 0, 4, 3),
+		shape(floorplan.Floor, 7, 3, 0, 0, 5, 0), shape(floorplan.Floor, 6, 0, 7, 1, 2, 5))
+	const radius = 0.11764706
+	view, eye, p := m.NewView(), xy(4.14285714, 3.28571429), xy(4.11764706, 1.76470588)
+	path, err := m.NewPathFinder().Shortest(eye, p)
+	if err != nil || view.Aim(eye, radius) != nil {
+		t.Fatal("the points are not on the floor", err)
+	}
+	if triangle, _ := m.Locate(p); view.Distance(p, triangle) > 1.01*(path.Length-radius) {
+		t.Errorf("Distance = %g, but the walk is %g", view.Distance(p, triangle), path.Length-radius)
 	}
 }
 

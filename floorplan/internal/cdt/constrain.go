@@ -7,9 +7,9 @@ import (
 	"github.com/throngsim/throng/floorplan/internal/trimesh"
 )
 
-// maxWork bounds the steps spent on constraints. A tidy plan needs about ten for
+// maxWork bounds the steps spent on constraints. A tidy plan needs a few for
 // each, but long edges that pass many points need far more.
-const maxWork = 100_000_000
+const maxWork = 60_000_000
 
 var (
 	// ErrTangled means that the constraints would take too long to insert.

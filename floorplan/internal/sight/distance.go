@@ -179,7 +179,8 @@ func (v *View) advance(index int32) {
 
 // isBeaten reports whether one front in the triangle is as near as the candidate
 // all along its entry, from a to b. Two that share the edge between them do not
-// count, since the candidate may win where they meet.
+// count, since the candidate may win where they meet. Nor does one that came in by
+// another edge, since it will not go back out that way.
 func (v *View) isBeaten(candidate *front, a, b r2.Vec) bool {
 	f := &v.field
 	first := f.lastFront[candidate.entry/3]
@@ -192,6 +193,9 @@ func (v *View) isBeaten(candidate *front, a, b r2.Vec) bool {
 		offers[i] = max(candidate.least, candidate.distance(p))/worthKeeping + 1
 	}
 	for i := first; i != 0; i = f.fronts[i].sibling {
+		if rival := &f.fronts[i]; rival.entry >= 0 && rival.entry != candidate.entry {
+			continue
+		}
 		beaten := 0
 		for beaten < len(samples) && v.measure(&f.fronts[i], samples[beaten]) <= offers[beaten] {
 			beaten++

@@ -16,6 +16,9 @@ import (
 	"github.com/throngsim/throng/floorplan/internal/trimesh"
 )
 
+// slackSteps keeps a point on the outline visible, whichever way it was rounded.
+const slackSteps = 2
+
 // View is the visible area from one eye. It sees nothing until it is aimed.
 type View struct {
 	mesh   *trimesh.Mesh
@@ -133,13 +136,15 @@ func (v *View) SeesTriangle(t int) bool { return uint(t) < uint(len(v.lastCone))
 // Sees reports whether p, which is in the visible triangle t, is itself visible.
 func (v *View) Sees(p r2.Vec, t int) bool {
 	p = v.fromEye(p)
-	if r2.Norm2(p) > v.radius*v.radius {
+	if reach := v.radius + slackSteps; r2.Norm2(p) > reach*reach {
 		return false
 	}
 	for i := v.lastCone[t]; i != 0; i = v.cones[i].sibling {
 		c := &v.cones[i]
-		// The eye's own triangles are seen whole, even a hair behind the eye.
-		if min(r2.Cross(c.right.Vec(), p), r2.Cross(p, c.left.Vec())) >= 0 || c.parent == 0 {
+		right, left := r2.Cross(c.right.Vec(), p), r2.Cross(p, c.left.Vec())
+		const surelyOutside = -slackSteps * 2 * lattice.Span
+		if min(right, left) >= surelyOutside &&
+			right >= -slackSteps*float64(c.right.Taxicab()) && left >= -slackSteps*float64(c.left.Taxicab()) {
 			return true
 		}
 	}

@@ -9,8 +9,8 @@ import (
 const (
 	pointsPerCell = 12
 	// maxWork bounds the comparisons in one pass. The largest tidy plan needs
-	// about a third of it.
-	maxWork = 150_000_000
+	// about two fifths of it.
+	maxWork = 60_000_000
 )
 
 // box includes both of its corners.

@@ -117,7 +117,7 @@ func (m *Mesh) newHintGrid() hintGrid {
 	const spare = 4 // steps, more than a point within reach can round to
 	low := m.Grid.Snap(m.Bounds.Min).Sub(lattice.Point{X: spare, Y: spare})
 	size := m.Grid.Snap(m.Bounds.Max).Sub(low).Sub(lattice.Point{X: -spare, Y: -spare})
-	cells := float64(8*m.Triangles() + 1024)
+	cells := float64(4*m.Triangles() + 1024)
 	side := max(math.Sqrt(float64(size.X)*float64(size.Y)/cells), float64(max(size.X, size.Y))/cells, 1)
 	g := hintGrid{low: low, shift: int(math.Ceil(math.Log2(side)))}
 	g.columns = size.X>>g.shift + 1

@@ -21,7 +21,8 @@ var nudges = [...]lattice.Point{
 	{X: 2}, {Y: 2}, {X: -2}, {Y: -2}, {X: 2, Y: 2}, {X: -2, Y: 2}, {X: 2, Y: -2}, {X: -2, Y: -2},
 }
 
-// Site returns the site nearest to p on the same side of every wall.
+// Site returns the site nearest to p on the same side of every wall. There is none
+// off the floor, or far down a crack that is thinner than a step.
 func (m *Mesh) Site(p r2.Vec) (Site, bool) {
 	t := m.Locate(p)
 	if t < 0 {
@@ -37,7 +38,7 @@ func (m *Mesh) Site(p r2.Vec) (Site, bool) {
 	corner := slices.MinFunc(m.At[3*t:3*t+3], func(a, b lattice.Point) int {
 		return int(a.Sub(at).Taxicab() - b.Sub(at).Taxicab())
 	})
-	return Site{corner, t}, true
+	return Site{corner, t}, corner.Sub(at).Taxicab() <= 2*insetSteps
 }
 
 // stepTo goes through open edges from t to a point just beside it.
