@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,7 +84,7 @@ func TestDamagedOrOversizedPayloadIsAnError(t *testing.T) {
 			}
 		}
 	}
-	long := append(file[:headerBytes], payloadChunk(strings.Repeat("a", MaxPayloadBytes+1))...)
+	long := slices.Concat(file[:headerBytes], payloadChunk(strings.Repeat("a", MaxPayloadBytes+1)))
 	if _, err := ReadPayload(bytes.NewReader(long)); !errors.Is(err, errLongPayload) {
 		t.Errorf("got %v", err)
 	}
