@@ -82,7 +82,7 @@ func New(ctx context.Context, c Config) (*World, error) {
 	w := &World{Seed: c.Seed, Tick: -c.WarmupTicks, TickSeconds: c.TickSeconds, warned: map[string]bool{}}
 	var err error
 	if c.Settings.Trace != nil {
-		err = errors.New("this build cannot replay a trace")
+		w.mover, err = newReplay(ctx, w, c.Ground, *c.Settings.Trace)
 	} else {
 		w.mover, err = newCrowd(ctx, w, c.Ground, c.Settings)
 	}

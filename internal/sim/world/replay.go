@@ -1,0 +1,190 @@
+package world
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/sim/world/trace"
+)
+
+// A replay is the mover that plays a trace. The world begins at the trace's first moment, so the
+// warm-up uses up the start of it.
+type replay struct {
+	*World
+	settings  Trace
+	trace     *trace.Trace
+	cursors   []trace.Cursor
+	firstTick int
+	loop      par.Loop
+	moveChunk func(chunk, lo, hi int)
+}
+
+func newReplay(ctx context.Context, w *World, g Ground, s Trace) (*replay, error) {
+	t, err := trace.Load(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	for _, text := range t.Warnings {
+		w.Warn(text)
+	}
+	if g.Mesh == nil {
+		if g, err = openGround(around(t.Bounds)); err != nil {
+			return nil, fmt.Errorf("%s: no open ground fits around the trace: %w", s.Source, err)
+		}
+	}
+	if err := g.check(); err != nil {
+		return nil, err
+	}
+	r := &replay{World: w, settings: s, trace: t, cursors: make([]trace.Cursor, len(t.Tracks)), firstTick: w.Tick}
+	r.moveChunk = r.moveAll
+	for i := range r.cursors {
+		r.cursors[i] = t.Tracks[i].Cursor()
+	}
+	if r.ticks() < 1 {
+		w.Warn(fmt.Sprintf("%s lasts %s s, so it ends before the first measured tick; shorten warmup_ticks or tick_seconds",
+			s.Source, human.Number(t.Seconds)))
+	}
+	if err := r.setGround(ctx, g, func() bool { return w.adopt(g) }); err != nil {
+		return nil, err
+	}
+	r.step()
+	return r, nil
+}
+
+// around returns a box with a margin round another, which may be a line or a point.
+func around(b r2.Box) r2.Box {
+	margin := 0.05 * max(b.Size().X, b.Size().Y)
+	if margin == 0 {
+		margin = 1
+	}
+	return r2.NewBox(b.Min.X-margin, b.Min.Y-margin, b.Max.X+margin, b.Max.Y+margin)
+}
+
+// TraceTicks returns how many measured ticks the trace lasts, or false if there is no trace.
+// After them everyone has left.
+func (w *World) TraceTicks() (int, bool) {
+	if r, ok := w.mover.(*replay); ok {
+		return r.ticks(), true
+	}
+	return 0, false
+}
+
+// Name returns what the trace calls an avatar, or else its number.
+func (w *World) Name(avatar int) string {
+	if r, ok := w.mover.(*replay); ok && avatar >= 0 && avatar < len(r.trace.Tracks) {
+		return r.trace.Tracks[avatar].ID
+	}
+	return fmt.Sprint(avatar)
+}
+
+func (r *replay) ticks() int {
+	return max(int(min((r.trace.Seconds+r.slack())/r.TickSeconds, math.MaxInt32))+r.firstTick, 0)
+}
+
+// slack is how near in time a sample must be to count as taken exactly on a tick.
+func (r *replay) slack() float64 { return 1e-4 * r.TickSeconds }
+
+func (r *replay) seconds() float64 { return float64(r.Tick-r.firstTick) * r.TickSeconds }
+
+func (r *replay) step() {
+	// The slices grow as they would have in a run that exported the trace.
+	due := r.seconds() + r.slack()
+	for n := len(r.cursors); n > len(r.Present); n-- {
+		if r.trace.Tracks[n-1].Begins() <= due {
+			r.grow(n)
+		}
+	}
+	r.loop.Run(len(r.Present), avatarsPerChunk, r.moveChunk)
+}
+
+func (r *replay) moveAll(_, lo, hi int) {
+	seconds, slack := r.seconds(), r.slack()
+	for i := lo; i < hi; i++ {
+		if pose, present := r.cursors[i].Advance(seconds, slack); present {
+			r.move(i, pose)
+		} else {
+			r.setPresent(i, false)
+		}
+	}
+}
+
+// move puts an avatar in its pose. Its velocity is that of the tick just gone, since a server
+// cannot see ahead; only after a join or a jump does it come from the samples that follow.
+func (r *replay) move(i int, pose trace.Pose) {
+	velocity := pose.Velocity
+	switch {
+	case !r.Present[i]:
+		r.setPresent(i, true)
+	case pose.Jumped:
+		r.marks[i] |= teleported
+	default:
+		velocity = r2.Scale(1/r.TickSeconds, r2.Sub(pose.At, r.Position[i]))
+	}
+	if speed := length(velocity); math.Abs(speed-r.Speed[i]) > 1e-9*speed {
+		r.setSpeed(i, speed)
+	}
+	r.setVelocity(i, velocity)
+	r.Position[i], r.Rate[i] = pose.At, 1
+	r.locate(i, int(max(r.Triangle[i], 0)))
+}
+
+func (r *replay) locate(i, hint int) {
+	t, ok := r.Mesh.LocateFrom(r.Position[i], hint)
+	if !ok {
+		t = -1
+	}
+	r.Triangle[i] = int32(t)
+}
+
+func (r *replay) configure(s Settings) error {
+	if s.Trace == nil || *s.Trace != r.settings {
+		return errRestart
+	}
+	return nil
+}
+
+func (r *replay) setGround(_ context.Context, _ Ground, adopt func() bool) error {
+	first := r.Mesh == nil
+	adopt()
+	for i := range r.Triangle {
+		r.locate(i, 0)
+	}
+	if first {
+		r.warnIfOffFloor()
+	}
+	return nil
+}
+
+func (r *replay) warnIfOffFloor() {
+	total, off, firstLine, hint := 0, 0, math.MaxInt, 0
+	for line, p := range r.trace.Positions() {
+		total++
+		if t, ok := r.Mesh.LocateFrom(p, hint); ok {
+			hint = t
+		} else {
+			off, firstLine = off+1, min(firstLine, line)
+		}
+	}
+	if off > 0 {
+		r.Warn(fmt.Sprintf("%s: %s of %s fall outside the plan's floor, the first on line %d; the trace spans %s and the plan %s, so check trace.scale and trace.offset",
+			r.settings.Source, human.Int(off), human.Count(total, "position"), firstLine, span(r.trace.Bounds), span(r.Mesh.Bounds())))
+	}
+}
+
+func span(b r2.Box) string {
+	return fmt.Sprintf("(%.6g, %.6g) to (%.6g, %.6g)", b.Min.X, b.Min.Y, b.Max.X, b.Max.Y)
+}
+
+func (r *replay) describe(s *Snapshot, f Focus) {
+	s.SpeedRange = [2]float64{0, r.trace.BriskSpeed}
+	route := func(i int) []r2.Vec {
+		const shownSamples = 100
+		return r.cursors[i].Ahead([]r2.Vec{r.Position[i]}, shownSamples)
+	}
+	s.addRoutes(f, route)
+}
