@@ -11,7 +11,7 @@ import (
 
 // OptimisedSettings set the effort of [NewOptimised].
 type OptimisedSettings struct {
-	Mode  string  `key:"mode" label:"Solver" group:"Budget" choices:"auto|full|fast" help:"Full proves a lower bound; fast does not; auto is full up to 2,000 voices and 50,000 links."`
+	Mode  string  `key:"mode" label:"Solver" choices:"auto|full|fast" help:"Full proves a lower bound; fast does not; auto is full up to 2,000 voices and 50,000 links."`
 	Steps int     `key:"steps" unit:"steps" range:"1..1e6" help:"The most steps that full mode takes on the linear relaxation; its search grows in proportion."`
 	Gap   float64 `key:"gap" unit:"share" range:"0..1" help:"Full mode stops early once it has proved its result this close to optimal."`
 }

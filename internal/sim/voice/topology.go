@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync/atomic"
 
 	"github.com/throngsim/throng/assign"
 	"github.com/throngsim/throng/assign/network"
@@ -17,18 +18,22 @@ type Topology struct {
 	*network.Network
 	// Sites holds the node of each site.
 	Sites []int
+	// Serial tells it from every other topology of the process, for caches.
+	Serial uint64
 
 	settings NetworkSettings
 	access   []assign.Voice // by host, with no position
 	hosting  rng.Stream
 }
 
+var topologiesMade atomic.Uint64
+
 // newTopology returns the old topology, which may be nil, if that still fits.
 func newTopology(s NetworkSettings, seed uint64, old *Topology) (*Topology, error) {
 	if old != nil && reflect.DeepEqual(s, old.settings) {
 		return old, nil
 	}
-	t := &Topology{settings: param.Clone(s), hosting: rng.New(seed, "voice hosts")}
+	t := &Topology{Serial: topologiesMade.Add(1), settings: param.Clone(s), hosting: rng.New(seed, "voice hosts")}
 	var err error
 	if old != nil && s.Model == old.settings.Model && s.Matrix == old.settings.Matrix && s.Format == old.settings.Format {
 		t.Network = old.Network
