@@ -49,7 +49,7 @@ func NewMesh(plan Plan) (*Mesh, error) {
 	case tri.Triangles() == 0:
 		return nil, ErrNoFloor
 	}
-	m := &Mesh{tri: tri, regions: measureRegions(tri)}
+	m := &Mesh{tri: tri, regions: measureRegions(tri), walls: make([][2]r2.Vec, 0, len(tri.Points)*3/2)}
 	m.ground = sync.OnceValue(func() *polyanya.Ground { return polyanya.NewGround(tri) })
 	tri.EachWall(func(e int32) {
 		from, to := tri.Edge(e)

@@ -58,7 +58,7 @@ func (v *View) onCircle(p r2.Vec) r2.Vec { return r2.Scale(v.radius/length(p), p
 // length is r2.Norm without its guard against overflow, which steps do not need.
 func length(p r2.Vec) float64 { return math.Sqrt(r2.Norm2(p)) }
 
-func (s span) radians() float64 {
+func (s *span) radians() float64 {
 	return math.Atan2(math.Abs(r2.Cross(s.from, s.to)), r2.Dot(s.from, s.to))
 }
 
@@ -80,26 +80,37 @@ func (v *View) Polygon() []r2.Vec {
 	if len(v.polygon) > 0 || len(v.spans) == 0 {
 		return v.polygon
 	}
-	eye, last := v.eye.At.Vec(), v.spans[len(v.spans)-1].to
-	add := func(p r2.Vec) {
-		if apart(p, last) {
-			v.polygon, last = append(v.polygon, v.mesh.Grid.PlaceSteps(r2.Add(eye, p))), p
+	polygon, last := v.polygon, v.spans[len(v.spans)-1].to
+	for i := range v.spans {
+		s := &v.spans[i]
+		if apart(last, s.from) {
+			polygon = append(polygon, s.from)
 		}
-	}
-	for _, s := range v.spans {
-		add(s.from)
 		if s.arc {
-			radians := s.radians()
-			chords := math.Ceil(radians / chordRadians)
-			sin, cos := math.Sincos(radians / chords)
-			for p := s.from; chords > 1; chords-- {
-				p = r2.Vec{X: p.X*cos - p.Y*sin, Y: p.X*sin + p.Y*cos}
-				add(p)
-			}
+			polygon = s.appendChords(polygon)
 		}
-		add(s.to)
+		if last = s.to; apart(s.from, last) {
+			polygon = append(polygon, last)
+		}
 	}
-	return v.polygon
+	grid, eye := v.mesh.Grid, v.eye.At.Vec()
+	for i, p := range polygon {
+		polygon[i] = grid.PlaceSteps(r2.Add(eye, p))
+	}
+	v.polygon = polygon
+	return polygon
+}
+
+// appendChords appends the points between an arc's ends.
+func (s *span) appendChords(polygon []r2.Vec) []r2.Vec {
+	radians := s.radians()
+	chords := math.Ceil(radians / chordRadians)
+	sin, cos := math.Sincos(radians / chords)
+	for p := s.from; chords > 1; chords-- {
+		p = r2.Vec{X: p.X*cos - p.Y*sin, Y: p.X*sin + p.Y*cos}
+		polygon = append(polygon, p)
+	}
+	return polygon
 }
 
 // apart reports whether two points differ by more than rounding.

@@ -99,7 +99,10 @@ func (v *View) enter(t int32, right, left lattice.Point, parent int32) int32 {
 	if sibling == 0 {
 		v.triangles = append(v.triangles, t)
 	}
-	v.cones, v.lastCone[t] = append(v.cones, cone{right, left, t, parent, sibling}), index
+	// Filling the cone in place is much faster than copying a literal that was just written.
+	v.cones, v.lastCone[t] = append(v.cones, cone{}), index
+	c := &v.cones[index]
+	c.right, c.left, c.triangle, c.parent, c.sibling = right, left, t, parent, sibling
 	return index
 }
 

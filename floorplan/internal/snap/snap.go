@@ -58,7 +58,7 @@ func Round(segments []Segment, maxCrossings int) ([]Segment, error) {
 
 // Ends returns the distinct ends of segments, ordered by Key.
 func Ends(segments []Segment) []lattice.Point {
-	points := make([]lattice.Point, 0, len(segments)+1)
+	points := make([]lattice.Point, 0, 2*len(segments))
 	for i, s := range segments {
 		if i == 0 || s.From != segments[i-1].To {
 			points = append(points, s.From)

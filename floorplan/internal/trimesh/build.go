@@ -23,6 +23,7 @@ func New(s Source) *Mesh {
 	order, floors := s.order()
 	m := &Mesh{
 		Grid: s.Grid, At: make([]lattice.Point, len(s.Corner)), across: make([]int32, len(s.Corner)),
+		Points: make([]r2.Vec, 0, len(s.Points)),
 		Corner: make([]int32, 3*floors), Twin: make([]int32, 3*floors), Border: make([]Border, 3*floors),
 	}
 	place := make([]int32, len(order))
@@ -61,7 +62,7 @@ func New(s Source) *Mesh {
 // order lists the triangles with the floor's first, and those along a Hilbert
 // curve so that neighbours are near in memory.
 func (s Source) order() (order []int32, floors int) {
-	var keys []uint64
+	keys := make([]uint64, 0, len(s.Floor))
 	var solid []int32
 	for t, isFloor := range s.Floor {
 		if !isFloor {
