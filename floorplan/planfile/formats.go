@@ -8,6 +8,7 @@ import (
 	"github.com/throngsim/throng/floorplan/planfile/internal/movingai"
 	"github.com/throngsim/throng/floorplan/planfile/internal/raster"
 	"github.com/throngsim/throng/floorplan/planfile/internal/ros"
+	"github.com/throngsim/throng/floorplan/planfile/internal/svg"
 	"github.com/throngsim/throng/floorplan/planfile/internal/tiled"
 	"github.com/throngsim/throng/floorplan/planfile/internal/wkt"
 	"github.com/throngsim/throng/internal/picture"
@@ -45,6 +46,7 @@ var formats = []format{
 	{"picture", []string{".png", ".jpg", ".jpeg"}, pictureKeys, picture.MaxBytes, readPicture(midGrey)},
 	{"PGM picture", []string{".pgm"}, pictureKeys, picture.MaxBytes, readPicture(ros.FreeThreshold)},
 	{"ROS map", []string{".yaml", ".yml"}, pictureKeys, maxYAMLBytes, asText(readROS)},
+	{"SVG drawing", []string{".svg"}, []string{"scale", "threshold", "invert", "walls", "floors"}, maxTextBytes, asText(readSVG)},
 	{"Tiled map", []string{".tmx", ".tmj", ".json"}, []string{"scale", "walls", "floors"}, maxTextBytes, asText(readTiled)},
 }
 
@@ -75,4 +77,8 @@ func readROS(text, dir string, o Options) (drawing.Drawing, error) {
 
 func readTiled(text, dir string, o Options) (drawing.Drawing, error) {
 	return tiled.Read(text, dir, o.Walls, o.Floors)
+}
+
+func readSVG(text, _ string, o Options) (drawing.Drawing, error) {
+	return svg.Read(text, svg.Settings{Threshold: cmp.Or(o.Threshold, midGrey), Invert: o.Invert, Scale: o.Scale, Walls: o.Walls, Floors: o.Floors})
 }

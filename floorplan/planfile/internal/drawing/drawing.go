@@ -82,15 +82,23 @@ func Check(plan floorplan.Plan) error {
 			if points += len(ring); points > MaxPoints {
 				return ErrTooDetailed
 			}
-			for _, p := range ring {
-				if inRange := math.Abs(p.X) <= maxCoordinate && math.Abs(p.Y) <= maxCoordinate; !inRange {
-					return fmt.Errorf("the point (%g, %g) is out of range; coordinates must be within ±%g", p.X, p.Y, maxCoordinate)
-				}
+			if err := CheckPoints(ring); err != nil {
+				return err
 			}
 		}
 	}
 	if !hasFloor {
 		return errors.New("the plan has no floor")
+	}
+	return nil
+}
+
+// CheckPoints refuses a coordinate that is out of range or not a number.
+func CheckPoints(points []r2.Vec) error {
+	for _, p := range points {
+		if inRange := math.Abs(p.X) <= maxCoordinate && math.Abs(p.Y) <= maxCoordinate; !inRange {
+			return fmt.Errorf("the point (%g, %g) is out of range; coordinates must be within ±%g", p.X, p.Y, maxCoordinate)
+		}
 	}
 	return nil
 }

@@ -1,0 +1,166 @@
+package svg
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/throngsim/throng/floorplan/planfile/internal/xmltree"
+)
+
+// A rule is one selector of a style sheet, with its declarations.
+type rule struct {
+	steps              []step
+	specificity, order int
+	declarations       []declaration
+}
+
+// A step is one part of a selector, such as "rect.wall".
+type step struct {
+	names   []string // each a tag, ".class" or "#id"
+	isChild bool     // of the step before, rather than any descendant
+}
+
+type declaration struct {
+	property, value string
+	important       bool
+}
+
+const maxRules = 100_000
+
+var (
+	cssComment    = regexp.MustCompile(`(?s)/\*.*?(\*/|$)`)
+	plainSelector = regexp.MustCompile(`^[\pL\d_\-.#*>\s]{1,500}$`)
+	selectorName  = regexp.MustCompile(`[.#]?[\pL\d_-]+`)
+)
+
+func (r *reader) addStyleSheet(sheet string) {
+	sheet = cssComment.ReplaceAllString(sheet, " ")
+	for depth, start, open, i := 0, 0, 0, 0; i < len(sheet); i++ {
+		switch sheet[i] {
+		case '{':
+			if depth++; depth == 1 {
+				open = i
+			}
+		case '}':
+			if depth == 1 {
+				r.addRules(sheet[start:open], sheet[open+1:i])
+				start = i + 1
+			}
+			depth = max(depth-1, 0)
+		case ';':
+			if depth == 0 {
+				r.Warn("skipped the style rule %.40q", strings.TrimSpace(sheet[start:i]))
+				start = i + 1
+			}
+		}
+	}
+}
+
+func (r *reader) addRules(selectors, body string) {
+	declarations := parseDeclarations(body)
+	for selector := range strings.SplitSeq(selectors, ",") {
+		if r.ruleCount++; r.ruleCount > maxRules {
+			r.work = maxWork // the first element is then refused
+			return
+		}
+		selector = strings.TrimSpace(selector)
+		if !plainSelector.MatchString(selector) || strings.HasSuffix(selector, ">") {
+			r.Warn("skipped the style rule %.40q", selector)
+			continue
+		}
+		parsed := parseSelector(selector)
+		parsed.order, parsed.declarations = r.ruleCount, declarations
+		key := "*"
+		if names := parsed.steps[len(parsed.steps)-1].names; len(names) > 0 {
+			key = names[len(names)-1]
+		}
+		r.rules[key] = append(r.rules[key], parsed)
+	}
+}
+
+func parseSelector(selector string) rule {
+	var parsed rule
+	isChild := false
+	for word := range strings.FieldsSeq(strings.ReplaceAll(selector, ">", " > ")) {
+		if word != ">" {
+			names := selectorName.FindAllString(word, -1)
+			parsed.steps = append(parsed.steps, step{names, isChild})
+			parsed.specificity += len(names) + strings.Count(word, ".")<<10 + strings.Count(word, "#")<<20
+		}
+		isChild = word == ">"
+	}
+	return parsed
+}
+
+func parseDeclarations(text string) []declaration {
+	var list []declaration
+	for item := range strings.SplitSeq(text, ";") {
+		if property, value, ok := strings.Cut(item, ":"); ok {
+			value, _, important := strings.Cut(value, "!")
+			list = append(list, declaration{strings.ToLower(strings.TrimSpace(property)), strings.TrimSpace(value), important})
+		}
+	}
+	return list
+}
+
+// selectorNames returns the names by which a selector can pick an element.
+func selectorNames(e *xmltree.Element) []string {
+	names := []string{"*", e.Name, "#" + e.Attr("id")}
+	for class := range strings.FieldsSeq(e.Attr("class")) {
+		names = append(names, "."+class)
+	}
+	return names
+}
+
+func (r *reader) matches(steps []step, e *xmltree.Element) bool {
+	const cost = 20
+	if e == nil || r.spend(cost*(1+len(e.Attr("class")))) != nil {
+		return false
+	}
+	last, before, names := steps[len(steps)-1], steps[:len(steps)-1], selectorNames(e)
+	if slices.ContainsFunc(last.names, func(name string) bool { return !slices.Contains(names, name) }) {
+		return false
+	}
+	if len(before) == 0 || last.isChild {
+		return len(before) == 0 || r.matches(before, e.Parent)
+	}
+	for ancestor := e.Parent; ancestor != nil; ancestor = ancestor.Parent {
+		if r.matches(before, ancestor) {
+			return true
+		}
+	}
+	return false
+}
+
+// declarations returns what the style sheets and the style attribute say of an element, weakest first.
+func (r *reader) declarations(e *xmltree.Element) []declaration {
+	var matched []rule
+	for _, name := range selectorNames(e) {
+		for _, candidate := range r.rules[name] {
+			if r.work > maxWork {
+				return nil
+			}
+			if r.matches(candidate.steps, e) {
+				matched = append(matched, candidate)
+				for _, d := range candidate.declarations {
+					r.work += 10 + len(d.value)
+				}
+			}
+		}
+	}
+	slices.SortFunc(matched, func(a, b rule) int { return cmp.Or(a.specificity-b.specificity, a.order-b.order) })
+	matched = append(matched, rule{declarations: parseDeclarations(e.Attr("style"))})
+	var list []declaration
+	for _, important := range []bool{false, true} {
+		for _, m := range matched {
+			for _, d := range m.declarations {
+				if d.important == important {
+					list = append(list, d)
+				}
+			}
+		}
+	}
+	return list
+}

@@ -1,0 +1,95 @@
+// Package svg reads an SVG drawing as a plan. It lists the fills and strokes that a viewer would
+// paint, and then takes the dark ones, or those that the user names, as walls.
+package svg
+
+import (
+	"errors"
+	"fmt"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
+	"github.com/throngsim/throng/floorplan/planfile/internal/xmltree"
+)
+
+// maxWork bounds the bytes and selector tests of all elements, counted again each time one is used.
+const maxWork = 40_000_000
+
+var errTooComplex = errors.New("the drawing is past the limit of complexity once its styles and <use> elements are expanded")
+
+// Settings say which parts of a drawing are walls and which are floor.
+type Settings struct {
+	// Threshold is the darkness, from 0 to 1, at which a colour is wall.
+	Threshold float64
+	Invert    bool
+	// Scale is what the caller will multiply lengths by, or 0.
+	Scale float64
+	// Walls and Floors name groups, layers, classes, ids and colours.
+	Walls, Floors []string
+}
+
+// Read reads a drawing: in metres if it states its size on paper, and otherwise in pixels.
+func Read(text string, s Settings) (drawing.Drawing, error) {
+	r := reader{Settings: s, byID: map[string]*xmltree.Element{}, rules: map[string][]rule{}, listed: map[layerKey]int{}}
+	err := r.read(text)
+	return r.Drawing, err
+}
+
+type reader struct {
+	drawing.Drawing
+	Settings
+
+	byID      map[string]*xmltree.Element
+	rules     map[string][]rule // by one name that the element must have
+	ruleCount int
+	work      int
+	points    int
+
+	page      r2.Box
+	hasPage   bool
+	tolerance float64 // how far a flattened curve may stray, in plan units
+	marks     []mark
+	listed    map[layerKey]int // index in Layers
+}
+
+func (r *reader) read(text string) error {
+	root, err := xmltree.Parse(text)
+	if err != nil {
+		return err
+	}
+	if root.Name != "svg" {
+		return fmt.Errorf("this is not an SVG drawing: it begins with <%.30s>", root.Name)
+	}
+	r.index(root)
+	top, err := r.openPage(root)
+	if err != nil {
+		return fmt.Errorf("line %d: <svg>: %w", root.Line, err)
+	}
+	if err := r.visit(root, top); err != nil {
+		return err
+	}
+	if err := r.choose(); err != nil {
+		return err
+	}
+	return r.paint()
+}
+
+func (r *reader) index(e *xmltree.Element) {
+	if id := e.Attr("id"); id != "" && r.byID[id] == nil {
+		r.byID[id] = e
+	}
+	if e.Name == "style" {
+		r.addStyleSheet(string(e.Text))
+	}
+	for _, child := range e.Children {
+		r.index(child)
+	}
+}
+
+// spend charges for work, so that no drawing takes long to read or to refuse.
+func (r *reader) spend(work int) error {
+	if r.work += work; r.work > maxWork {
+		return errTooComplex
+	}
+	return nil
+}
