@@ -7,14 +7,14 @@ type Options struct {
 	Scale     float64  `key:"scale" label:"Scale" range:"0..1e9" slider:"0.001..100 log" group:"Import" help:"Multiplies every length, so for a picture it is the metres in a pixel; 0 keeps the source's own lengths."`
 	Threshold float64  `key:"threshold" label:"Threshold" unit:"share" range:"0..1" slider:"0..1" group:"Import" help:"How dark a pixel or an SVG colour must be to make a wall; 0 takes the format's default."`
 	Invert    bool     `key:"invert" label:"Light is wall" group:"Import" help:"Swaps dark and light, for plans drawn in white on black."`
-	Simplify  *float64 `key:"simplify" label:"Simplify" unit:"px" range:"0..20" slider:"0..4" group:"Import" auto:"0.8" help:"How far a picture's walls may move when their stair-steps are straightened; 0 keeps every pixel."`
+	Simplify  *float64 `key:"simplify" label:"Simplify" unit:"px" range:"0..20" slider:"0..4" group:"Import" auto:"1" help:"How far a picture's walls may move when their stair-steps are straightened; 0 keeps every pixel."`
 	Walls     []string `key:"walls" help:"The Tiled layers, or the SVG groups, layers, ids and colours, that are walls."`
 	Floors    []string `key:"floors" help:"The Tiled layers, or the SVG groups, layers, ids and colours, that are floor; the whole page if left out."`
 }
 
 const (
 	maxScale          = 1e9
-	defaultSimplifyPx = 0.8
+	defaultSimplifyPx = 1.0
 	maxSimplifyPx     = 20
 )
 

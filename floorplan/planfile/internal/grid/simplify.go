@@ -55,7 +55,7 @@ func (o outline) bevel(tolerance float64) []vertex {
 			add(vertex{Vec: r2.Add(c.at, r2.Scale(0.5, sign(back)))})
 			add(vertex{Vec: r2.Add(c.at, r2.Scale(0.5, sign(on)))})
 		} else {
-			add(vertex{c.at, min(backLength, onLength) > tolerance})
+			add(vertex{c.at, min(backLength, onLength) >= tolerance})
 		}
 	}
 	if last := len(ring) - 1; ring[0].Vec == ring[last].Vec {

@@ -59,7 +59,7 @@ func (r *reader) addStyleSheet(sheet string) {
 }
 
 func (r *reader) addRules(selectors, body string) {
-	declarations := parseDeclarations(body)
+	declarations := r.parseDeclarations(body)
 	for selector := range strings.SplitSeq(selectors, ",") {
 		if r.ruleCount++; r.ruleCount > maxRules {
 			r.work = maxWork // the first element is then refused
@@ -94,7 +94,10 @@ func parseSelector(selector string) rule {
 	return parsed
 }
 
-func parseDeclarations(text string) []declaration {
+func (r *reader) parseDeclarations(text string) []declaration {
+	if r.spend(10*strings.Count(text, ";")) != nil {
+		return nil
+	}
 	var list []declaration
 	for item := range strings.SplitSeq(text, ";") {
 		if property, value, ok := strings.Cut(item, ":"); ok {
@@ -151,7 +154,7 @@ func (r *reader) declarations(e *xmltree.Element) []declaration {
 		}
 	}
 	slices.SortFunc(matched, func(a, b rule) int { return cmp.Or(a.specificity-b.specificity, a.order-b.order) })
-	matched = append(matched, rule{declarations: parseDeclarations(e.Attr("style"))})
+	matched = append(matched, rule{declarations: r.parseDeclarations(e.Attr("style"))})
 	var list []declaration
 	for _, important := range []bool{false, true} {
 		for _, m := range matched {

@@ -75,7 +75,7 @@ func (r *reader) visit(e *xmltree.Element, c context) error {
 
 func (r *reader) charge(e *xmltree.Element) error {
 	count, bytes := e.Attributes()
-	return r.spend(100 + 20*count + bytes)
+	return r.spend(100 + 20*count + bytes + 20*len(e.Attr("class")))
 }
 
 // enter applies an element's style, transform and names to the context.

@@ -74,7 +74,7 @@ func parse(text string) (document, error) {
 		return document{}, errNotAMap
 	}
 	const maxRecords = 500_000
-	if strings.Count(text, "{")+strings.Count(text, "null") > maxRecords {
+	if countRecords(text) > maxRecords {
 		return document{}, fmt.Errorf("the file has more than the limit of %d records", maxRecords)
 	}
 	var doc document
@@ -91,4 +91,31 @@ func parse(text string) (document, error) {
 		return doc, fmt.Errorf("line %d: in a Tiled map, %q cannot be this %.40s", lineAt(e.Offset), field, e.Value)
 	}
 	return doc, err
+}
+
+// countRecords counts the items of a JSON text's arrays, other than tile data, without decoding it.
+func countRecords(text string) int {
+	var counted []bool // for each bracket that is open
+	records, lastString := 0, ""
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case '"':
+			start := i + 1
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+			lastString = text[start:min(i, len(text))]
+		case '[', '{':
+			counted = append(counted, c == '[' && lastString != "data")
+			lastString = ""
+		case ']', '}':
+			counted = counted[:max(len(counted)-1, 0)]
+		}
+		if i < len(text) && (text[i] == ',' || text[i] == '[') && len(counted) > 0 && counted[len(counted)-1] {
+			records++
+		}
+	}
+	return records
 }

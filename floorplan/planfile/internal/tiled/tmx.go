@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
 	"github.com/throngsim/throng/floorplan/planfile/internal/xmltree"
 )
 
@@ -37,7 +38,10 @@ func parseXML(text string) (document, error) {
 }
 
 // A tmx converts elements, and keeps the first error that it meets.
-type tmx struct{ err error }
+type tmx struct {
+	err     error
+	corners int
+}
 
 func (t *tmx) layers(parent *xmltree.Element) []layer {
 	types := map[string]string{"layer": tileLayer, objectLayer: objectLayer, groupLayer: groupLayer, "imagelayer": "imagelayer"}
@@ -108,9 +112,15 @@ func (t *tmx) points(e *xmltree.Element) []r2.Vec {
 	if e == nil {
 		return nil
 	}
+	if t.corners += strings.Count(e.Attr("points"), ","); t.corners > drawing.MaxPoints {
+		t.err = cmp.Or(t.err, drawing.ErrTooDetailed)
+	}
 	points := []r2.Vec{}
 	for pair := range strings.FieldsSeq(e.Attr("points")) {
 		x, y, _ := strings.Cut(pair, ",")
+		if t.err != nil {
+			break
+		}
 		points = append(points, r2.Vec{X: t.parse(e, "a point's x", x), Y: t.parse(e, "a point's y", y)})
 	}
 	return points

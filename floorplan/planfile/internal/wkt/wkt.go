@@ -18,7 +18,7 @@ import (
 // Read reads one geometry, or several in a row.
 func Read(text string) (drawing.Drawing, error) {
 	r := reader{Drawing: drawing.Drawing{Unit: "m", Plan: floorplan.Plan{YUp: true}}}
-	if strings.Count(text, ",") > drawing.MaxPoints {
+	if strings.Count(text, ",")+2*strings.Count(text, "(") > drawing.MaxPoints {
 		return r.Drawing, drawing.ErrTooDetailed
 	}
 	for rest := strings.TrimLeft(text, separators); rest != ""; rest = strings.TrimLeft(rest, separators) {
@@ -63,7 +63,7 @@ func (r *reader) readGeometry(text string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	g, err := geom.UnmarshalWKT(text[:n], geom.NoValidate{})
+	g, err := geom.UnmarshalWKT(strings.ToUpper(text[:n]), geom.NoValidate{})
 	if err != nil {
 		return 0, fmt.Errorf("%.200s", err.Error())
 	}

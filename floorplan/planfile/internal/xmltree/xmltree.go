@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	maxElements    = 1_000_000
+	maxElements    = 500_000
+	maxAttributes  = 1_000_000
 	maxEntityBytes = 32 << 20
 )
 
@@ -65,8 +66,8 @@ func Parse(text string) (*Element, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "<") {
 		return nil, errors.New("this is not an XML file")
 	}
-	if strings.Count(text, "<")-strings.Count(text, "</") > maxElements {
-		return nil, fmt.Errorf("the file has more than the limit of %d elements", maxElements)
+	if strings.Count(text, "<")-strings.Count(text, "</") > maxElements || strings.Count(text, "=") > maxAttributes {
+		return nil, fmt.Errorf("the file is past the limit of %d elements or of %d attributes", maxElements, maxAttributes)
 	}
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
