@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/throngsim/throng/internal/table"
 )
 
 // member is an entry of a JSON object, or with no name, of an array.
@@ -190,7 +192,7 @@ func eachJSONCell(rows []member, visit func(row, column int, cell member) error)
 // storeJSON takes a number, or one in quotes.
 func (m *matrix) storeJSON(from, to int, cell json.RawMessage, scale oneWayMs) error {
 	text := strings.Trim(string(cell), `" `)
-	if text == "" || text == "null" {
+	if table.IsMissing(text) || text == "null" {
 		return nil
 	}
 	value, err := strconv.ParseFloat(text, 64)

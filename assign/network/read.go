@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"strings"
 
 	"github.com/throngsim/throng/internal/textfile"
 )
@@ -25,7 +26,7 @@ type Format struct {
 }
 
 // Read loads a square matrix of measured delays, from the node of each row to
-// the node of each column. It takes 
+// the node of each column. It takes delimited text, with or without names, and
 // JSON: an object of objects or an array of arrays, perhaps inside an outer
 // object. A cell that is empty, NA, null, or zero off the diagonal is missing;
 // such cells are estimated, and reported in the network's Notes.
@@ -47,7 +48,11 @@ func parse(text string, format Format) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := readJSON(text, scale)
+	read := readDelimited
+	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") {
+		read = readJSON
+	}
+	m, err := read(text, scale)
 	if err != nil {
 		return nil, err
 	}

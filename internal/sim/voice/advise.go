@@ -15,7 +15,10 @@ import (
 )
 
 // candidatePeriodsSeconds are tried in turn, up to the paper's longest.
-var candidatePeriodsSeconds = []float64{1, 2, 3, 5, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000}
+var candidatePeriodsSeconds = [...]float64{1, 2, 3, 5, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000}
+
+// MostTrials is how many periods the adviser may try.
+const MostTrials = len(candidatePeriodsSeconds)
 
 // Advice is the longest period that keeps an assigner's deviation and uploads
 // within the tolerance of a fresh assignment's.
@@ -74,9 +77,10 @@ func Advise(ctx context.Context, s Settings, c catalog.List[assign.Assigner], wo
 // periodsFor leaves out periods that round to the same tick as a shorter one,
 // or outlast a recording.
 func periodsFor(w *world.World) (periodsSeconds []float64) {
+	recorded, isTrace := w.TraceTicks()
 	lastTicks := 0.0
 	for _, seconds := range candidatePeriodsSeconds {
-		if ticks := math.Round(seconds / w.TickSeconds); ticks > lastTicks {
+		if ticks := math.Round(seconds / w.TickSeconds); ticks > lastTicks && (!isTrace || ticks < float64(recorded)) {
 			periodsSeconds, lastTicks = append(periodsSeconds, seconds), ticks
 		}
 	}
