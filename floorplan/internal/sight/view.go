@@ -146,19 +146,12 @@ func (v *View) Sees(p r2.Vec, t int) bool {
 		c := &v.cones[i]
 		right, left := r2.Cross(c.right.Vec(), p), r2.Cross(p, c.left.Vec())
 		const surelyOutside = -slackSteps * 2 * lattice.Span
-		if right < surelyOutside || left < surelyOutside {
-			continue
-		}
-		if (right >= 0 || isSlack(right, c.right)) && (left >= 0 || isSlack(left, c.left)) {
+		if min(right, left) >= surelyOutside &&
+			right >= -slackSteps*float64(c.right.Taxicab()) && left >= -slackSteps*float64(c.left.Taxicab()) {
 			return true
 		}
 	}
 	return false
-}
-
-// isSlack reports whether a negative cross product with a ray is within the slack.
-func isSlack(cross float64, ray lattice.Point) bool {
-	return cross >= -slackSteps*float64(ray.Taxicab())
 }
 
 func (v *View) fromEye(p r2.Vec) r2.Vec { return r2.Scale(v.mesh.Grid.Scale, r2.Sub(p, v.place)) }
