@@ -22,7 +22,7 @@ var balancers = map[string]func() balance.Balancer{
 	"fgalb literal": with(balance.NewFGALB, balance.FGALBSettings{Literal: true, MaxTriggers: 20}),
 	"rcb":           balance.NewRCB,
 	"lean":          with(balance.NewLean, balance.DefaultLean()),
-	"lean extra":    with(balance.NewLean, balance.LeanSettings{Ceiling: 0.97, ExtraMoves: 0.1}),
+	"lean extra":    with(balance.NewLean, balance.LeanSettings{Ceiling: 0.97, LookAhead: 2, ExtraMoves: 0.1}),
 }
 
 func with[S any](build func(S) (balance.Balancer, error), settings S) func() balance.Balancer {
@@ -158,6 +158,19 @@ func TestLeanSaturatesNoSurvivorOfALoss(t *testing.T) {
 		in.Servers[lost].Down = true
 		if cpu := cpus(in, settle(t, lean, in)); slices.Max(cpu) >= 1 {
 			t.Errorf("seed %d: loads of %.3f", seed, cpu)
+		}
+	}
+}
+
+func TestLeanLooksAheadOnlyWhenAsked(t *testing.T) {
+	for ahead, want := range map[float64]int{0: 0, 2: 7} {
+		in := row(80, 10)
+		for i := range 80 {
+			in.Entities[i].Growth = 0.15 // 104 in two periods, and each that goes takes 1.3 of it
+		}
+		lean := with(balance.NewLean, balance.LeanSettings{Ceiling: 0.97, LookAhead: ahead})()
+		if moves := len(settle(t, lean, in)); moves != want {
+			t.Errorf("looking %g periods ahead it makes %d moves, want %d", ahead, moves, want)
 		}
 	}
 }

@@ -7,7 +7,8 @@ import (
 
 // LeanSettings are the settings of [NewLean].
 type LeanSettings struct {
-	Ceiling    float64 `key:"ceiling" label:"Ceiling" unit:"share" range:"0.1..0.999" slider:"0.5..0.999" group:"Lean" help:"The load at which a server sheds while the cluster has room; lower it if readings are noisy or late."`
+	Ceiling    float64 `key:"ceiling" label:"Ceiling" unit:"share" range:"0.1..0.999" slider:"0.5..0.999" group:"Lean" help:"The load at which a server sheds while the cluster has room; lower it if readings are noisy."`
+	LookAhead  float64 `key:"look_ahead" label:"Look ahead" unit:"periods" range:"0..100" slider:"0..5" group:"Lean" help:"How many periods of growth each server keeps room for; make it at least the age of the readings."`
 	ExtraMoves float64 `key:"extra_moves" label:"Extra moves" unit:"share" range:"0..1" slider:"0..0.05" group:"Lean" help:"The most of the crowd that may be moved in one period only to join its neighbours."`
 }
 
@@ -25,6 +26,9 @@ func NewLean(s LeanSettings) (Balancer, error) {
 	}
 	if !(s.ExtraMoves >= 0 && s.ExtraMoves <= 1) {
 		return nil, fmt.Errorf("balance: ExtraMoves is %g, not between 0 and 1", s.ExtraMoves)
+	}
+	if !(s.LookAhead >= 0 && s.LookAhead <= 100) {
+		return nil, fmt.Errorf("balance: LookAhead is %g, not between 0 and 100", s.LookAhead)
 	}
 	return &lean{settings: s}, nil
 }
@@ -55,10 +59,9 @@ func (b *lean) Balance(in *Input) ([]Migration, error) {
 	b.offer.crowd.forget()
 	l.divideIfNew()
 	b.rehome()
-	now, next := l.meanCPU(0), l.meanCPU(1)
-	if now < tight && next > max(now, 0.9) && next < 1.01 {
-		// The next period may have no room for the cost of its moves, so they are made now.
-		b.relieve(next, 1, Forecast)
+	now := l.meanCPU(0)
+	if now < tight {
+		b.anticipate(now)
 	}
 	if now < tight || now >= 1 {
 		b.relieve(l.meanCPU(0), 0, Overload)
@@ -93,6 +96,18 @@ func (b *lean) rehome() {
 		}
 	}
 	l.placeStrays()
+}
+
+// anticipate makes moves before they are needed: as far ahead as the settings ask, and one period
+// ahead when the cluster is filling, since by then it may have no room for their cost.
+func (b *lean) anticipate(now float64) {
+	l := &b.ledger
+	if ahead := b.settings.LookAhead; ahead > 0 {
+		b.relieve(l.meanCPU(ahead), ahead, Forecast)
+	}
+	if next := l.meanCPU(1); next > max(now, 0.9) && next < 1.01 {
+		b.relieve(next, 1, Forecast)
+	}
 }
 
 // relieve brings down the servers that are too busy now, or will be some periods ahead.
