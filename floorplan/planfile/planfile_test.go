@@ -13,6 +13,7 @@ import (
 
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/internal/fixture"
+	"github.com/throngsim/throng/internal/param"
 )
 
 // write saves pairs of names and contents in a new folder, and returns the first one's path.
@@ -143,6 +144,9 @@ func TestBadInputNamesItsCause(t *testing.T) {
 }
 
 func TestOptions(t *testing.T) {
+	if err := param.CheckDeclarations(&Options{}); err != nil {
+		t.Error(err)
+	}
 	path := write(t, "a.map", smallMap)
 	r, m := open(t, path, Options{Scale: 2, Invert: true})
 	wantArea(t, m, 16, 0)

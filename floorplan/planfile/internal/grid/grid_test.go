@@ -175,7 +175,7 @@ func TestADoorCutsAThickWall(t *testing.T) {
 }
 
 func TestAChequerboardIsTooDetailed(t *testing.T) {
-	g, _ := New(1001, 1001)
+	g, _ := New(1201, 1201)
 	for i := range g.Free {
 		g.Free[i] = i%2 == 0
 	}

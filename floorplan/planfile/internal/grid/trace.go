@@ -6,6 +6,9 @@ import (
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
 )
 
+// maxCorners is above the limit on vertices, since simplifying removes most of them.
+const maxCorners = 2 * drawing.MaxPoints
+
 type point struct{ x, y int }
 
 func (p point) add(q point) point { return point{p.x + q.x, p.y + q.y} }
@@ -61,7 +64,7 @@ func (g *Grid) trace() ([]outline, error) {
 				}
 				t.outlines++
 				outlines = append(outlines, outline{t.walk(from, heading), free, patch})
-				if t.corners > drawing.MaxPoints {
+				if t.corners > maxCorners {
 					return nil, drawing.ErrTooDetailed
 				}
 			}
@@ -81,7 +84,7 @@ type tracer struct {
 // walk follows an outline until it closes or the grid proves to have too many corners.
 func (t *tracer) walk(start, firstHeading point) []corner {
 	var corners []corner
-	for at, heading := start, firstHeading; t.corners <= drawing.MaxPoints; {
+	for at, heading := start, firstHeading; t.corners <= maxCorners; {
 		next := at.add(heading)
 		if heading.x == 0 {
 			t.walker[min(at.y, next.y)*(t.Width+1)+at.x] = t.outlines
