@@ -13,7 +13,10 @@ var ErrDecimalMark = errors.New("no other number shows whether the comma is a de
 
 // Number returns the finite number in a cell, which may have either decimal mark and grouped digits.
 func (t *Table) Number(cell string) (float64, error) {
-	withPoint, withComma := readings(cell)
+	withPoint, withComma := cell, ""
+	if t.Decimal != '.' || !isPlain(cell, '.') {
+		withPoint, withComma = readings(cell)
+	}
 	text := withPoint
 	switch {
 	case withPoint == "" && withComma == "":
@@ -50,7 +53,10 @@ func (t *Table) decimalMark() byte {
 		return t.Decimal
 	}
 	points, commas := false, false
-	for row := range t.Rows() { // the caller's own pass reports any faulty row
+	for row, err := range t.Rows() {
+		if err != nil {
+			break // the caller's own pass reports it
+		}
 		for _, cell := range row.Cells {
 			withPoint, withComma := readings(cell)
 			points, commas = points || withPoint != "" && withComma == "", commas || withComma != "" && withPoint == ""

@@ -128,8 +128,10 @@ func findHeader(t *table.Table) (header table.Row, named int) {
 }
 
 func firstWidth(t *table.Table) int {
-	for row := range t.Rows() {
-		return row.Width()
+	for row, err := range t.Rows() {
+		if err == nil {
+			return row.Width()
+		}
 	}
 	return 0
 }

@@ -38,7 +38,7 @@ func parse(ctx context.Context, text string, s Settings) (*Trace, error) {
 		return nil, err
 	}
 	for _, stage := range []func() error{
-		func() error { return p.readRows(ctx) }, p.sortTracks, p.measure, p.checkOrder, p.setClock,
+		func() error { return p.readRows(ctx) }, p.dropTotals, p.sortTracks, p.measure, p.checkOrder, p.setClock,
 	} {
 		if err := errors.Join(stage(), ctx.Err()); err != nil {
 			return nil, err

@@ -15,6 +15,19 @@ import (
 	"github.com/throngsim/throng/internal/table"
 )
 
+// dropTotals leaves out the rows that a spreadsheet adds beneath its data.
+func (p *parser) dropTotals() error {
+	summaries := []string{"total", "totals", "grand total", "subtotal", "sum", "mean", "average"}
+	p.Tracks = slices.DeleteFunc(p.Tracks, func(t Track) bool {
+		summary := len(t.samples) == 1 && slices.Contains(summaries, strings.ToLower(strings.TrimSuffix(t.ID, ":")))
+		if summary {
+			p.warn("skipped line %d, taking %s for a summary and not an avatar", t.samples[0].line, table.Quote(t.ID))
+		}
+		return summary
+	})
+	return nil
+}
+
 // sortTracks makes the trace the same whatever the order of its rows, and drops repeated rows.
 func (p *parser) sortTracks() error {
 	slices.SortFunc(p.Tracks, func(a, b Track) int { return compareIDs(a.ID, b.ID) })
