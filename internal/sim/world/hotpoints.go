@@ -28,6 +28,7 @@ func (c *crowd) placeHotPoints() {
 func (c *crowd) followHotPoints(i int, former []r2.Vec) bool {
 	k, g := c.walker(i)
 	if c.regionOf(i) != c.Home {
+		k.hotPoint = noHotPoint // the list may change before it is back
 		return false
 	}
 	nearest := 0

@@ -61,7 +61,8 @@ func startBoxes(start string) []r2.Box {
 func (c *crowd) startOf(g *group, ordinal int) floorplan.Spot {
 	random := &c.walkers[g.members[ordinal]].random
 	// Newcomers to a running world would fill only the last rows of a grid.
-	if g.Start == StartGrid && !(c.count > 0 && c.marks[g.members[ordinal]]&joined != 0) {
+	newcomer := c.count > 0 && c.marks[g.members[ordinal]]&joined != 0
+	if g.Start == StartGrid && !newcomer {
 		columns, rows := gridFor(g.Count, g.starts.frame.Size())
 		cell := int(int64(ordinal) * int64(columns*rows) / int64(g.Count))
 		x, y := float64(cell%columns)+random.Float64(), float64(cell/columns)+random.Float64()
