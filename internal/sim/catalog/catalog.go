@@ -119,3 +119,13 @@ func (l List[A]) Check(c Choice) error {
 	}
 	return nil
 }
+
+// Chosen describes the algorithms of a choice that has been checked, in its order.
+func (l List[A]) Chosen(c Choice) (infos []Info) {
+	for _, name := range c.Algorithms {
+		if e, err := l.Find(name); err == nil {
+			infos = append(infos, e.Info)
+		}
+	}
+	return infos
+}

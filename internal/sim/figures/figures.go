@@ -84,6 +84,29 @@ func (r *Report) Row(algorithm string) *Row {
 	return nil
 }
 
+// All yields each figure with its algorithm, which is empty for the shared ones.
+func (r *Report) All(yield func(algorithm string, f Figure) bool) {
+	for i := -1; i < len(r.Rows); i++ {
+		row := &r.Shared
+		if i >= 0 {
+			row = &r.Rows[i]
+		}
+		for _, f := range row.Figures {
+			if !yield(row.Algorithm, f) {
+				return
+			}
+		}
+	}
+}
+
+// Len counts the figures.
+func (r *Report) Len() (n int) {
+	for range r.All {
+		n++
+	}
+	return n
+}
+
 // Clone returns a copy that shares no memory with r.
 func (r *Report) Clone() *Report {
 	c := &Report{Shared: Row{Figures: append([]Figure(nil), r.Shared.Figures...)}}

@@ -1,0 +1,39 @@
+// Package app is the Throng program. Call [Main] from a main function of your own to add algorithms:
+// they appear beside ours in the window, in run and in sweep.
+package app
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/throngsim/throng/app/internal/cli"
+	"github.com/throngsim/throng/internal/sim/scenario"
+)
+
+// An Option adds to the program.
+type Option struct {
+	apply func(*scenario.Catalog) error
+}
+
+// Main runs the command in os.Args, and exits. Call it from the main goroutine.
+func Main(opts ...Option) { os.Exit(run(opts)) }
+
+func run(opts []Option) int {
+	c := scenario.Builtin()
+	for _, o := range opts {
+		if o.apply == nil {
+			continue
+		}
+		if err := o.apply(&c); err != nil {
+			fmt.Fprintln(os.Stderr, "throng:", err)
+			return cli.BadInput
+		}
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+	return cli.Main(ctx, c, os.Args[1:], os.Stdout, os.Stderr)
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/internal/canvas/export"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// look is the flags that say how the window is shown.
+type look struct {
+	View  string `placeholder:"V" help:"The view to show: updates, servers, voice or plan."`
+	Theme string `enum:"dark,light" default:"dark" help:"The colours: dark or light."`
+}
+
+func (l look) apply(d *desk.Desk) error {
+	if l.Theme == theme.Light().Name {
+		d.SetTheme(theme.Light())
+	}
+	if l.View == "" {
+		return nil
+	}
+	return blameInput(d.ShowView(l.View))
+}
+
+// A size is written WxH.
+type size struct{ width, height int }
+
+func (s *size) UnmarshalText(text []byte) error {
+	w, h, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(string(text)), "×", "x"), "x")
+	s.width, _ = strconv.Atoi(strings.TrimSpace(w))
+	s.height, _ = strconv.Atoi(strings.TrimSpace(h))
+	if s.width < 1 || s.height < 1 {
+		return fmt.Errorf("%q is not a size such as 1440x900", text)
+	}
+	return nil
+}
+
+type shotCommand struct {
+	scenarioArgs
+	look
+	Tick    *int     `placeholder:"N" help:"The tick to show; the scenario's last if left out."`
+	Size    size     `default:"1440x900" placeholder:"WxH" help:"The picture's size in pixels."`
+	Panel   string   `placeholder:"ID" help:"Draw only this panel, such as server, error or client-1."`
+	Overlay []string `placeholder:"NAME" help:"Switch on overlays, by their names in the sidebar."`
+	Avatar  int      `default:"-1" placeholder:"N" help:"Inspect this avatar."`
+	Output  string   `short:"o" required:"" placeholder:"FILE" help:"The file to write: .png, .svg or .pdf."`
+}
+
+func (*shotCommand) Help() string {
+	return `Examples:
+
+    throng shot --tick 300 -o window.png
+    throng shot prr-4 --panel error --theme light --size 800x500 -o figure.pdf`
+}
+
+func (c *shotCommand) Run(e *env) error {
+	page := desk.Page(c.Size.width, c.Size.height, c.Panel != "")
+	if err := export.Check(c.Output, page); err != nil {
+		return blameInput(err)
+	}
+	tick := 0
+	if c.Tick != nil {
+		if tick = *c.Tick; tick < 1 {
+			return blameInput(fmt.Errorf("--tick %d: ticks are numbered from 1", tick))
+		}
+	}
+	d := desk.New(e.catalog)
+	defer d.Close()
+	if err := c.apply(d); err != nil {
+		return err
+	}
+	s, err := c.open(e)
+	if err != nil {
+		return err
+	}
+	if err := d.Start(e.ctx, s); err != nil {
+		return blameInput(err)
+	}
+	if err := c.aim(d); err != nil {
+		return err
+	}
+	if err := d.Still(tick); err != nil {
+		return err
+	}
+	for _, m := range d.Player().Messages() {
+		e.warn(m.Text)
+	}
+	draw, err := d.Picture(c.Panel)
+	if err != nil {
+		return blameInput(err)
+	}
+	return export.Write(c.Output, page, draw)
+}
+
+// aim sets the look, and checks the panel's name before the run takes its time.
+func (c *shotCommand) aim(d *desk.Desk) error {
+	if err := c.apply(d); err != nil {
+		return err
+	}
+	d.Look().Avatar = max(c.Avatar, -1)
+	for _, name := range c.Overlay {
+		if err := d.SetOverlay(name, true); err != nil {
+			return blameInput(err)
+		}
+	}
+	_, err := d.Picture(c.Panel)
+	return blameInput(err)
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/window"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/scenario"
+)
+
+type windowCommand struct {
+	scenarioArgs
+	look
+}
+
+func (c *windowCommand) Run(e *env) error {
+	s, err := c.open(e)
+	if err != nil {
+		return err
+	}
+	d := desk.New(e.catalog)
+	defer d.Close()
+	if err := c.apply(d); err != nil {
+		return err
+	}
+	if err := check(e.ctx, s); err != nil {
+		return err
+	}
+	d.Show(s)
+	err = window.Run(program{d, e.ctx})
+	if errors.Is(err, window.ErrNoDisplay) {
+		d.Close()
+		fmt.Fprintf(e.stderr, "throng: %v, so this is 'throng run' instead\n", err)
+		return new(runCommand).run(e, s)
+	}
+	return err
+}
+
+// check finds the faults that only show when a scenario starts, before a window is opened for it.
+func check(ctx context.Context, s *scenario.Scenario) error {
+	_, err := interruptible(ctx, func() (*sim.Run, error) { return sim.New(ctx, s) })
+	return blameInput(err)
+}
+
+// A program is a desk in a window, which Ctrl-C in the terminal closes.
+type program struct {
+	*desk.Desk
+	ctx context.Context
+}
+
+func (p program) Wishes() window.Wishes {
+	return window.Wishes{Title: p.Title(), Cursor: p.Kit.Cursor(), Quit: p.Quitting() || p.ctx.Err() != nil}
+}

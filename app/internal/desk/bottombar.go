@@ -1,0 +1,122 @@
+package desk
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/app/internal/player"
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/render/theme"
+)
+
+func (d *Desk) bottomBar(bar canvas.Rect, ready bool) {
+	const statusWidth, speedWidth = 235, 58
+	u, p := &d.Kit, d.stage.Player
+	u.Canvas.Box(bar, 0, d.theme.Surface)
+	u.Canvas.Box(bar.CutTop(theme.Hairline), 0, d.theme.Border)
+	if !ready {
+		return
+	}
+	bar = bar.Inset(theme.Wide, 0)
+	bar.Y, bar.H = bar.Y+(theme.BarHeight-theme.ControlHeight)/2-theme.Hairline, theme.ControlHeight
+	next := func(width float64) canvas.Rect {
+		r := bar.CutLeft(width)
+		bar.CutLeft(theme.Gap)
+		return r
+	}
+	play := ui.Button{Icon: ui.IconPlay, Primary: true, Tip: "Play (Space)"}
+	if p.Playing() {
+		play.Icon, play.Tip = ui.IconPause, "Pause (Space)"
+	}
+	if u.Button("play", next(theme.ControlHeight+theme.Radius), play) {
+		d.togglePlay()
+	}
+	if b := (ui.Button{Text: "Step", Tip: "Run one tick (.)"}); u.Button("step", next(b.Width()), b) {
+		d.step(1)
+	}
+	if b := (ui.Button{Text: "Restart", Tip: "Start again, with the settings as they are now (Home)"}); u.Button("restart", next(b.Width()), b) {
+		d.startAgain()
+	}
+	d.speedMenu(next(speedWidth))
+	d.status(bar.CutRight(statusWidth))
+	d.timeline(bar.Inset(theme.Pad, 0))
+}
+
+func (d *Desk) togglePlay() {
+	if p := d.stage.Player; p.Playing() {
+		p.Pause()
+	} else {
+		p.Play()
+	}
+}
+
+func (d *Desk) step(ticks int) {
+	p := d.stage.Player
+	p.Pause()
+	p.Seek(p.Status().Tick + ticks)
+}
+
+func (d *Desk) startAgain() { d.restart(d.stage.Player.Record().Folded()) }
+
+func (d *Desk) changeSpeed(by int) {
+	p := d.stage.Player
+	i, _ := slices.BinarySearch(player.Speeds, p.Speed)
+	p.Speed = player.Speeds[min(max(i+by, 0), len(player.Speeds)-1)]
+}
+
+func (d *Desk) speedMenu(r canvas.Rect) {
+	p := d.stage.Player
+	var options []ui.Option
+	for _, speed := range player.Speeds {
+		options = append(options, ui.Option{Text: human.Number(speed) + "×"})
+	}
+	button := ui.Button{Text: human.Number(p.Speed) + "×", Tip: "Simulated seconds in a real one (− and +)"}
+	if i, picked := d.Kit.MenuButton("speed", r, button, options); picked {
+		p.Speed = player.Speeds[i]
+	}
+}
+
+func (d *Desk) status(r canvas.Rect) {
+	s := &d.stage
+	pace := human.Significant(s.TicksPerSecond, 2) + " ticks/s"
+	switch {
+	case s.Err != nil:
+		pace = "stopped"
+	case s.Rewound:
+		pace = "rewound"
+	case !s.Player.Playing():
+		pace = "paused"
+	}
+	text := fmt.Sprintf("tick %s · %s · seed %d", human.Int(s.Now.Tick), pace, s.Now.Scenario.Seed)
+	d.Kit.Label(r, text, theme.Body, canvas.Right, d.theme.Muted)
+	d.Kit.Tip("status", r, fmt.Sprintf("%s s of simulated time\ndigest %s", human.Number(float64(s.Now.Tick)*s.Now.Scenario.TickSeconds), s.Now.Digest))
+}
+
+// timeline rewinds when dragged, and has a pointer above it at each change.
+func (d *Desk) timeline(r canvas.Rect) {
+	const knob, markSize = 7, 4
+	s := &d.stage
+	span := float64(s.Span())
+	x := func(tick int) float64 { return r.X + knob + (r.W-2*knob)*float64(tick)/span }
+	at := float64(s.Tick)
+	if d.Kit.Track("timeline", r, &at, ui.Slider{Max: span, Whole: true, Tip: "Drag to rewind."}).Changed {
+		s.Player.Pause()
+		s.Player.Seek(min(int(at), max(s.Head, s.Last)))
+	}
+	last := math.Inf(-1)
+	for i, m := range s.Marks() {
+		tip := r2.Vec{X: math.Round(x(m.Tick)), Y: r.Y + theme.Tight}
+		if tip.X-last < markSize {
+			continue
+		}
+		last = tip.X
+		d.Kit.Canvas.Fill([][]r2.Vec{{tip, {X: tip.X - markSize, Y: tip.Y - 2*markSize}, {X: tip.X + markSize, Y: tip.Y - 2*markSize}}}, d.theme.Event)
+		box := canvas.Rect{X: tip.X - markSize, Y: tip.Y - 2*markSize, W: 2 * markSize, H: 2 * markSize}
+		d.Kit.Tip(fmt.Sprint("timeline/mark/", i), box, fmt.Sprintf("tick %s: %s", human.Int(m.Tick), m.Text))
+	}
+}

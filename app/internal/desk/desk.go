@@ -1,0 +1,192 @@
+// Package desk is the whole window, apart from the toolkit that puts it on a screen: input goes into
+// [Desk.Frame], and marks come out on a Canvas. So tests, 'throng shot' and demos drive the same
+// code that a user does.
+package desk
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/throngsim/throng/app/internal/player"
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/app/internal/view"
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// A Desk is the window's state. One goroutine uses it.
+type Desk struct {
+	// Kit is exported so that scripts and tests can find its widgets.
+	Kit ui.Kit
+	// Patient makes each frame wait for the simulation, so that what is drawn depends only on the input.
+	Patient bool
+
+	catalog scenario.Catalog
+	stage   view.Stage
+	theme   *theme.Theme
+	views   []view.View
+	shown   int
+	opening *opening
+	clock   time.Duration
+	busy    bool // the last frame left something moving
+	failure error
+
+	showKeys, quit bool
+}
+
+// New returns a desk with nothing open.
+func New(c scenario.Catalog) *Desk {
+	d := &Desk{catalog: c, theme: theme.Dark(), views: []view.View{view.Updates()}}
+	d.stage = view.Stage{UI: &d.Kit, Look: view.NewLook(), Restart: d.restart}
+	return d
+}
+
+// Close stops all work in the background.
+func (d *Desk) Close() {
+	d.cancelOpening()
+	if d.stage.Player != nil {
+		d.stage.Player.Close()
+	}
+}
+
+// Player returns the player of the open scenario, or nil.
+func (d *Desk) Player() *player.Player { return d.stage.Player }
+
+// Look returns how the run is being looked at.
+func (d *Desk) Look() *view.Look { return &d.stage.Look }
+
+// SetTheme chooses the colours.
+func (d *Desk) SetTheme(t *theme.Theme) { d.theme = t }
+
+// ShowView switches to the view of that name, in any letter case.
+func (d *Desk) ShowView(name string) error {
+	var names []string
+	for _, v := range d.views {
+		names = append(names, strings.ToLower(v.Name()))
+	}
+	i := slices.Index(names, strings.ToLower(name))
+	if i < 0 {
+		return fmt.Errorf("there is no view called %q; the views are %s", name, strings.Join(names, ", "))
+	}
+	d.shown = i
+	return nil
+}
+
+// SetOverlay switches the overlay of that name, in any letter case and with - for a space.
+func (d *Desk) SetOverlay(name string, on bool) error {
+	var names []string
+	for _, o := range view.OverlaysOf(d.views) {
+		names = append(names, strings.ReplaceAll(strings.ToLower(o.Label), " ", "-"))
+		if names[len(names)-1] == strings.ReplaceAll(strings.ToLower(name), " ", "-") {
+			d.stage.Overlays[o.Label] = on
+			return nil
+		}
+	}
+	return fmt.Errorf("there is no overlay called %q; the overlays are %s", name, strings.Join(names, ", "))
+}
+
+// Frame handles one frame's input, and draws the window.
+func (d *Desk) Frame(in ui.Input, c canvas.Canvas) {
+	d.finishOpening()
+	d.advance(in.Time)
+	d.Kit.Begin(in, c, d.theme)
+	ready := d.stage.Begin()
+	d.draw(ready)
+	d.shortcuts(ready)
+	d.Kit.End()
+	if p := d.stage.Player; p != nil {
+		p.Look(d.stage.Focus())
+		status := p.Status()
+		d.busy = status.Busy || status.Now != d.stage.Now
+	}
+}
+
+// advance lets the time since the last frame pass, and passes on the simulation's news.
+func (d *Desk) advance(now time.Duration) {
+	const longestGap = time.Second / 2 // after a longer stall the run carries on, and does not leap
+	elapsed := min(max(now-d.clock, 0), longestGap)
+	d.clock = now
+	p := d.stage.Player
+	switch {
+	case p == nil:
+		return
+	case d.Patient:
+		p.Glide(elapsed)
+	default:
+		p.Advance(elapsed)
+	}
+	d.relay(p)
+	if err := p.Status().Err; err != nil && !errors.Is(d.failure, err) {
+		d.failure = err
+		d.Kit.Toast(ui.Failure, err.Error())
+	}
+}
+
+func (d *Desk) relay(p *player.Player) {
+	for _, m := range p.Messages() {
+		tone := ui.Warning
+		if m.Failed {
+			tone = ui.Failure
+		}
+		d.Kit.Toast(tone, m.Text)
+	}
+}
+
+func (d *Desk) draw(ready bool) {
+	area := canvas.Bounds(d.Kit.Canvas)
+	top, bottom := area.CutTop(theme.BarHeight), area.CutBottom(theme.BarHeight)
+	side := area.CutLeft(theme.SidebarWidth)
+	d.Kit.Canvas.Box(area, 0, d.theme.Background)
+	d.topBar(top)
+	d.sidebar(side, ready)
+	if ready {
+		d.stage.DrawView(d.views[d.shown], area.Inset(theme.Pad, theme.Pad))
+	}
+	d.bottomBar(bottom, ready)
+	d.progress(area)
+	if overlaid, ok := d.views[d.shown].(interface{ Overlay(*view.Stage) }); ok && ready {
+		overlaid.Overlay(&d.stage)
+	}
+	if d.showKeys {
+		d.keysDialog()
+	}
+}
+
+func (d *Desk) sidebar(r canvas.Rect, ready bool) {
+	d.Kit.Canvas.Box(r, 0, d.theme.Surface)
+	d.Kit.Canvas.Box(r.CutRight(theme.Hairline), 0, d.theme.Border)
+	if !ready {
+		return
+	}
+	v := d.views[d.shown]
+	d.Kit.Scroll("sidebar/"+v.Name(), r, func(column *canvas.Rect) {
+		column.CutLeft(theme.Wide)
+		column.CutRight(theme.Wide)
+		column.CutTop(theme.Tight)
+		v.Sidebar(&d.stage, column)
+		column.CutTop(theme.Wide)
+	})
+}
+
+// NeedsFrame reports whether the picture would change with no input.
+func (d *Desk) NeedsFrame(now time.Duration) bool {
+	return d.busy || d.opening != nil || d.Kit.NeedsFrame(now)
+}
+
+// Title is the text for the window's title bar.
+func (d *Desk) Title() string {
+	if d.stage.Player == nil {
+		return "Throng"
+	}
+	return d.stage.Player.Record().DisplayName() + " – Throng"
+}
+
+// AskToClose says that the user wants to close the window.
+func (d *Desk) AskToClose() { d.quit = true }
+
+// Quitting reports whether the window should close.
+func (d *Desk) Quitting() bool { return d.quit }

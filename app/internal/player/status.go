@@ -1,0 +1,61 @@
+package player
+
+import "github.com/throngsim/throng/internal/sim"
+
+// Status is where a player stands.
+type Status struct {
+	// Now is the snapshot to draw. It is nil until the first tick has run, and may be a near
+	// neighbour while the tick that was asked for is replayed.
+	Now *sim.Snapshot
+	// Before, which may be nil, is an earlier one; positions lie Share of the way from it to Now.
+	Before  *sim.Snapshot
+	Share   float64
+	History *sim.History
+	// AllMarks are those of the latest tick run.
+	AllMarks []sim.Mark
+
+	// Tick is where the playhead is, Head the latest tick run, and Last the scenario's last.
+	Tick, Head, Last int
+	Rewound          bool
+	TicksPerSecond   float64
+
+	// Task names slow work that the picture is waiting for, and Progress is its share done.
+	Task     string
+	Progress float64
+	// Busy says that the picture will change by itself.
+	Busy bool
+	// Err is why the simulation has stopped for good.
+	Err error
+}
+
+// Status returns what to draw now.
+func (p *Player) Status() Status {
+	st := Status{Tick: p.tick(), Rewound: !p.following, History: &p.w.history, Share: 1}
+	if p.playing {
+		st.TicksPerSecond = p.pace.rate
+	}
+	p.w.look(func(s *state) {
+		st.Now, st.AllMarks, st.Head, st.Last = s.store.nearest(st.Tick), s.marks, s.head, s.last
+		st.Task, st.Progress, st.Busy, st.Err = s.task, s.progress, !s.idle || p.playing && s.err == nil, s.err
+		if st.Now != nil && st.Now.Tick == st.Tick {
+			st.Before, st.Share = s.store.at(st.Tick-1), min(p.playhead-float64(st.Tick-1), 1)
+		}
+	})
+	return st
+}
+
+// Abandon gives up a replay or a run ahead that the picture is waiting for, with any change that
+// depends on it, and shows the nearest tick that is stored.
+func (p *Player) Abandon() {
+	tick := 0
+	p.w.ask(func(r *request, s *state) {
+		if shown := s.store.nearest(p.tick()); shown != nil && s.task != "" {
+			tick, r.forkAt, r.changes, s.now = shown.Tick, 0, nil, shown.Scenario
+		}
+	})
+	if tick > 0 {
+		p.playing = false
+		p.Seek(tick)
+		p.w.ask(func(r *request, _ *state) { r.exact = false })
+	}
+}

@@ -1,0 +1,242 @@
+package player
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/scenario"
+)
+
+// A request is what the player wants of the worker.
+type request struct {
+	runTo   int  // run the simulation this far
+	show    int  // have a snapshot of this tick
+	exact   bool // and one with this very focus
+	focus   sim.Focus
+	changes [][]scenario.Change
+	forkAt  int // if not 0, go back to this tick before making the changes
+}
+
+// state is what the worker has done.
+type state struct {
+	record, now *scenario.Scenario
+	store       store
+	marks       []sim.Mark
+	head        int // the latest tick run
+	stepping    int // the tick being run
+	last, end   int // the scenario's last tick, and the last that there can be
+	tickTime    time.Duration
+	task        string
+	progress    float64
+	messages    []Message
+	idle        bool
+	err         error
+}
+
+// A worker owns the simulation. The mutex guards the request and the state, and is never held during work.
+type worker struct {
+	mu      sync.Mutex
+	changed sync.Cond
+	request request
+	state   state
+	history sim.History
+
+	live     *sim.Run
+	replay   *sim.Run // a second run, going over old ground
+	reported map[string]bool
+}
+
+func newWorker(s *scenario.Scenario) *worker {
+	w := &worker{
+		request:  request{runTo: 1, show: 1, exact: true, focus: sim.Focus{Avatar: -1}},
+		state:    state{record: s, now: s, store: store{budget: HistoryBytes}, head: -s.WarmupTicks, end: math.MaxInt32, task: "Starting"},
+		reported: map[string]bool{},
+	}
+	w.changed.L = &w.mu
+	return w
+}
+
+func (w *worker) look(read func(*state)) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	read(&w.state)
+}
+
+func (w *worker) ask(change func(*request, *state)) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	change(&w.request, &w.state)
+	if w.state.idle && w.state.err == nil && w.nextJob() != nil {
+		w.state.idle = false
+		w.changed.Broadcast()
+	}
+}
+
+func (w *worker) settle() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for !w.state.idle {
+		w.changed.Wait()
+	}
+}
+
+// A Crash is a panic in the simulation.
+type Crash struct {
+	Value string
+	Stack []byte
+}
+
+func (c *Crash) Error() string { return "the simulation crashed: " + c.Value }
+
+func (w *worker) run(ctx context.Context) {
+	err := w.work(ctx)
+	w.look(func(s *state) {
+		s.err, s.idle, s.task = err, true, ""
+		w.changed.Broadcast()
+	})
+}
+
+func (w *worker) work(ctx context.Context) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &Crash{fmt.Sprint(value), debug.Stack()}
+		}
+	}()
+	defer context.AfterFunc(ctx, func() { w.look(func(*state) { w.changed.Broadcast() }) })()
+	if w.live, err = sim.New(ctx, w.state.record); err != nil {
+		return err
+	}
+	w.look(func(s *state) {
+		s.last = w.live.LastTick()
+		if n, ok := w.live.World.TraceTicks(); ok {
+			s.end = max(n, s.last)
+		}
+	})
+	for err == nil {
+		err = w.awaitJob(ctx)(ctx)
+	}
+	return err
+}
+
+type job func(context.Context) error
+
+func (w *worker) awaitJob(ctx context.Context) job {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for ctx.Err() == nil {
+		if next := w.nextJob(); next != nil {
+			w.state.idle, w.state.stepping = false, max(min(w.state.head+1, w.request.runTo), w.state.head)
+			return next
+		}
+		w.state.idle, w.state.task = true, ""
+		w.changed.Broadcast()
+		w.changed.Wait()
+	}
+	return context.Cause
+}
+
+// nextJob returns the most urgent piece of work, or nil. Each is short, so that a new request is soon seen.
+func (w *worker) nextJob() job {
+	r, s := &w.request, &w.state
+	shown := s.store.at(r.show)
+	missing := shown == nil || r.exact && shown.Focus != r.focus
+	switch {
+	case r.forkAt > 0:
+		return w.fork
+	case len(r.changes) > 0 && s.head >= 1:
+		return w.change
+	case missing && r.show == s.head:
+		return func(context.Context) error { w.publish(); return nil }
+	case missing && r.show < s.head:
+		return w.recall
+	case s.head < min(r.runTo, s.end):
+		return w.step
+	}
+	return nil
+}
+
+func (w *worker) step(ctx context.Context) error {
+	began := time.Now()
+	err := w.live.Step(ctx)
+	if errors.As(err, new(sim.EventError)) {
+		w.report(err.Error(), true)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if w.live.Tick() > 0 {
+		w.history.Add(w.live.Tick(), w.live.Latest())
+	}
+	w.publish()
+	w.look(func(s *state) {
+		const smoothing = 16
+		s.tickTime += (time.Since(began) - s.tickTime) / smoothing
+	})
+	return nil
+}
+
+// publish makes the live run's latest tick known.
+func (w *worker) publish() {
+	const farAhead = 200 // ticks; snapshots further than this before the playhead's goal would only be thrown away
+	tick, r := w.live.Tick(), w.wishes()
+	var snapshot *sim.Snapshot
+	if tick > 0 && (r.show-tick < farAhead || tick%64 == 0) {
+		snapshot = w.live.Snapshot(r.focus)
+	}
+	for _, warning := range w.live.World.Warnings() {
+		w.report(warning, false)
+	}
+	for _, failure := range w.live.Failures() {
+		if text := failure.Error(); !w.reported[text] {
+			w.reported[text] = true
+			w.report(text, true)
+		}
+	}
+	w.look(func(s *state) {
+		s.head, s.record, s.marks, s.task = tick, w.live.Record(), w.live.Marks(), ""
+		if first := -s.record.WarmupTicks; tick < 1 {
+			s.task, s.progress = "Warming up", float64(tick-first)/float64(1-first)
+		} else if r.show-tick > 2 {
+			s.task, s.progress = "Running ahead", float64(tick)/float64(r.show)
+		}
+		if snapshot != nil {
+			s.store.put(snapshot, w.request.show)
+		}
+		if len(w.request.changes) == 0 {
+			s.now = w.live.Settings()
+		}
+	})
+}
+
+func (w *worker) wishes() (r request) {
+	w.look(func(*state) { r = w.request })
+	return r
+}
+
+func (w *worker) report(text string, failed bool) {
+	w.look(func(s *state) { s.messages = append(s.messages, Message{text, failed}) })
+}
+
+func (w *worker) change(ctx context.Context) error {
+	var changes []scenario.Change
+	w.look(func(*state) {
+		if r := &w.request; r.forkAt == 0 {
+			changes, r.changes = r.changes[0], r.changes[1:]
+		}
+	})
+	if changes == nil {
+		return nil
+	}
+	if err := w.live.Change(ctx, changes...); err != nil {
+		w.report(err.Error(), true)
+	}
+	w.replay = nil
+	w.publish()
+	return ctx.Err()
+}

@@ -1,0 +1,118 @@
+package view
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/catalog"
+	"github.com/throngsim/throng/render"
+	"github.com/throngsim/throng/render/chart"
+)
+
+// Timeline returns a graph of one figure against the tick, with a line for each running algorithm
+// and a mark for each change. The unit is as parameters declare it.
+func (s *Stage) Timeline(q sim.Question, key, title, unit string) *chart.Chart {
+	c := &chart.Chart{
+		X: chart.Axis{Title: "tick", Max: float64(s.Span()), Whole: true},
+		Y: chart.Axis{Title: title, Unit: render.Unit(unit, s.Now.Unit)},
+	}
+	for _, rival := range s.Running(q) {
+		line := s.Series(q, rival.Name, key)
+		line.Name, line.Colour = rival.Short, s.Colour(rival)
+		c.Series = append(c.Series, line)
+	}
+	for _, m := range s.Marks() {
+		if m.Concerns(q) {
+			c.Marks = append(c.Marks, chart.Mark{Label: m.Text, X: float64(m.Tick)})
+		}
+	}
+	return c
+}
+
+// Series returns the unnamed line of one figure. The shared figures have no algorithm.
+func (s *Stage) Series(q sim.Question, algorithm, key string) chart.Series {
+	first, values := s.History.Series(q, algorithm, key)
+	if !s.Rewound { // the simulation runs a little ahead of the picture
+		values = values[:min(max(s.Now.Tick-first+1, 0), len(values))]
+	}
+	return chart.Series{Y: values, Start: float64(first)}
+}
+
+// Marks returns the changes made so far, including those after a rewound tick.
+func (s *Stage) Marks() []sim.Mark {
+	if s.Rewound {
+		return s.AllMarks
+	}
+	return s.Now.Marks
+}
+
+// Span is how many ticks the timeline and the graphs cover. It grows in steps, so that they hold still.
+func (s *Stage) Span() int {
+	span := s.Last
+	for span < s.Head {
+		span += (span + 1) / 2
+	}
+	return span
+}
+
+// Verdict compares the worst and the best algorithm on the last few ticks of a figure, of which
+// less is better, in a long form and a short one.
+func (s *Stage) Verdict(q sim.Question, key, noun string) []string {
+	const recent = 20 // ticks, to steady the words
+	var best, worst catalog.Info
+	least, most := math.Inf(1), math.Inf(-1)
+	for _, rival := range s.Running(q) {
+		line := s.Series(q, rival.Name, key)
+		end := min(max(s.Now.Tick-int(line.Start)+1, 0), len(line.Y))
+		mean := stat.Mean(line.Y[max(end-recent, 0):end], nil)
+		if mean < least {
+			best, least = rival, mean
+		}
+		if mean > most {
+			worst, most = rival, mean
+		}
+	}
+	if !(most > least && least > 0) {
+		return nil
+	}
+	times := human.Significant(most/least, 2) + "× the " + noun + " of " + best.Short
+	if most < 1.5*least {
+		times = human.Fixed(100*(most/least-1), 0) + " % more " + noun + " than " + best.Short
+	}
+	return []string{worst.Title + " has " + times, worst.Short + " has " + times}
+}
+
+// Graph returns the panel of a chart. The note is written beside the title, and may be nil.
+func Graph(id, title string, r canvas.Rect, describe func() *chart.Chart, note func() []string) Panel {
+	return Panel{ID: id, Rect: r, Chart: describe, Draw: func(p *Pane) {
+		p.Title(title)
+		if note != nil {
+			p.Note(note()...)
+		}
+		p.chart(describe())
+	}}
+}
+
+// chart draws a chart in the body. A click on one that runs in time rewinds to that tick.
+func (p *Pane) chart(c *chart.Chart) {
+	g := p.UI.Area(p.ID+"/graph", p.Body)
+	var focus chart.Focus
+	if g.Hovered {
+		focus.Pointer = &g.Pointer
+	}
+	inTime := c.Groups == nil
+	if inTime && p.Rewound {
+		focus.Cursor = new(float64(p.Now.Tick))
+	}
+	plot := c.Draw(p.Canvas, p.Body, p.Theme, focus)
+	p.UI.Mark(p.ID+"/plot", plot.Area)
+	if x, ok := plot.XAt(g.Pointer); ok && inTime && g.Held && g.Button == ui.Primary {
+		p.Player.Pause()
+		p.Player.Seek(int(math.Round(x)))
+	}
+}

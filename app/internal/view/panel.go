@@ -1,0 +1,165 @@
+package view
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/catalog"
+	"github.com/throngsim/throng/render/chart"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// A Panel is a titled box of a view.
+type Panel struct {
+	// ID is unique in the program. It names the panel to 'throng shot --panel' and in demo scripts.
+	ID   string
+	Rect canvas.Rect
+	Draw func(*Pane)
+	// Chart, for a panel that is a graph, describes it, so that its data can be saved.
+	Chart func() *chart.Chart
+}
+
+// A Pane is a panel while it is drawn: first its title, then its body.
+type Pane struct {
+	*Stage
+	ID   string
+	Body canvas.Rect
+
+	strip canvas.Rect // what is left of the title strip
+}
+
+// Halves cuts r in two, side by side, with a gap between.
+func Halves(r canvas.Rect) (left, right canvas.Rect) {
+	left = r.CutLeft(float64(int((r.W - theme.Pad) / 2)))
+	r.CutLeft(theme.Pad)
+	return left, r
+}
+
+// Stack cuts r in two, the upper taking a share of the height, with a gap between.
+func Stack(r canvas.Rect, share float64) (top, bottom canvas.Rect) {
+	top = r.CutTop(float64(int((r.H - theme.Pad) * share)))
+	r.CutTop(theme.Pad)
+	return top, r
+}
+
+// Quarters cuts r in four, in reading order.
+func Quarters(r canvas.Rect) (quarters [4]canvas.Rect) {
+	top, bottom := Stack(r, 0.5)
+	quarters[0], quarters[1] = Halves(top)
+	quarters[2], quarters[3] = Halves(bottom)
+	return quarters
+}
+
+// DrawView draws a view's panels, or the one that is enlarged, and the inspector.
+func (s *Stage) DrawView(v View, area canvas.Rect) {
+	if q, ok := v.(*Question); ok && s.Avatar >= 0 {
+		s.inspector(q.Question, area.CutRight(inspectorWidth))
+		area.CutRight(theme.Pad)
+	}
+	panels := v.Panels(s, area)
+	if i := slices.IndexFunc(panels, func(p Panel) bool { return p.ID == s.Enlarged }); i >= 0 {
+		panels = panels[i : i+1]
+		panels[0].Rect = area
+	}
+	for _, p := range panels {
+		s.DrawPanel(p)
+	}
+}
+
+// DrawPanel draws one panel.
+func (s *Stage) DrawPanel(p Panel) {
+	s.UI.Panel(p.Rect)
+	s.UI.Mark(p.ID, p.Rect)
+	pane := &Pane{Stage: s, ID: p.ID, Body: p.Rect}
+	pane.strip = pane.Body.CutTop(theme.TitleHeight)
+	if s.UI.Area(p.ID+"/title", pane.strip).DoubleClicked {
+		s.toggleEnlarged(p.ID)
+	}
+	pane.strip = pane.strip.Inset(theme.Pad, 0)
+	if s.PanelMenu != nil {
+		s.PanelMenu(p, &pane.strip)
+	}
+	pane.Body.CutBottom(theme.Gap)
+	pane.Body = pane.Body.Inset(theme.Gap, 0)
+	p.Draw(pane)
+}
+
+func (s *Stage) toggleEnlarged(id string) {
+	if s.Enlarged == id {
+		id = ""
+	}
+	s.Enlarged = id
+}
+
+// Title writes the panel's name.
+func (p *Pane) Title(text string) {
+	r := p.strip.CutLeft(canvas.Measure(text, theme.Title) + theme.Pad)
+	p.UI.Label(r, text, theme.Title, canvas.Left, p.Theme.Text)
+}
+
+// Note writes at the right of the title the first of the texts that fits, so give the longest first.
+func (p *Pane) Note(texts ...string) {
+	for _, text := range texts {
+		if canvas.Measure(text, theme.Body) <= p.strip.W {
+			p.UI.Label(p.strip, text, theme.Body, canvas.Right, p.Theme.Muted)
+			return
+		}
+	}
+}
+
+// Rival makes the title a menu of the question's running algorithms, and returns the one chosen.
+// Until the user chooses, it is the one at the given place among them; a negative place counts from
+// the end. With none running it says so in the body, and returns false.
+func (p *Pane) Rival(q sim.Question, prefix string, place int) (catalog.Info, bool) {
+	rivals := p.Running(q)
+	if len(rivals) == 0 {
+		p.Title(prefix)
+		p.Message("Tick a " + q.Kind() + " in the sidebar.")
+		return catalog.Info{}, false
+	}
+	chosen := slices.IndexFunc(rivals, func(r catalog.Info) bool { return r.Name == p.Picks[p.ID] })
+	if chosen < 0 {
+		chosen = (place%len(rivals) + len(rivals)) % len(rivals)
+	}
+	menu := ui.Dropdown{Bare: true, Prefix: prefix + ": ", Tip: "Choose the " + q.Kind() + " that this panel shows."}
+	for _, r := range rivals {
+		menu.Options = append(menu.Options, ui.Option{Text: r.Title, Colour: p.Colour(r), Tip: r.About})
+	}
+	r := p.strip.CutLeft(menu.Width(chosen)).Inset(0, (theme.TitleHeight-theme.ControlHeight)/2)
+	p.strip.CutLeft(theme.Gap)
+	if p.UI.Dropdown(p.ID+"/rival", r, &chosen, menu) {
+		p.Picks[p.ID] = rivals[chosen].Name
+	}
+	return rivals[chosen], true
+}
+
+// Message fills the body with a line of explanation.
+func (p *Pane) Message(text string) {
+	size := ui.TextSize(text, theme.Body, p.Body.W-2*theme.Wide)
+	corner := r2.Sub(p.Body.Centre(), r2.Scale(0.5, size))
+	p.UI.Paragraph(&canvas.Rect{X: corner.X, Y: corner.Y, W: size.X + 1, H: size.Y}, text, theme.Body, p.Theme.Muted)
+}
+
+// Running describes the algorithms that have figures in the tick on show.
+func (s *Stage) Running(q sim.Question) []catalog.Info {
+	rivals, _ := q.Rivals(s.Now.Scenario)
+	return slices.DeleteFunc(rivals, func(r catalog.Info) bool { return s.Now.Latest[q].Row(r.Name) == nil })
+}
+
+// Colour is an algorithm's colour.
+func (s *Stage) Colour(algorithm catalog.Info) canvas.Colour {
+	return s.Theme.Algorithm(algorithm.Colour)
+}
+
+// Figure returns one of the figures of the tick on show, or NaN. The shared ones have no algorithm.
+func (s *Stage) Figure(q sim.Question, algorithm, key string) float64 {
+	return s.Now.Latest[q].Row(algorithm).Get(key)
+}
+
+func squareAbout(centre r2.Vec, reach float64) canvas.Rect {
+	return canvas.Rect{X: centre.X - reach, Y: centre.Y - reach, W: 2 * reach, H: 2 * reach}
+}

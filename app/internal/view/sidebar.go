@@ -1,0 +1,141 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/param"
+	"github.com/throngsim/throng/internal/sim/catalog"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// algorithms lists the catalogue, with a tick for each one that runs.
+func (s *Stage) algorithms(q *Question, column *canvas.Rect) {
+	s.UI.Heading(column, q.Kind()+"s")
+	rivals, _ := q.Rivals(s.Settings())
+	for _, a := range q.Algorithms(s.Settings().Catalog) {
+		on := slices.Contains(rivals, a)
+		check := ui.Check{Label: a.Title, Note: a.Tag, Colour: s.Colour(a), Tip: a.About + "\n" + a.Source}
+		if on && q.Tag != nil && s.Now.Latest[q.Question] != nil {
+			check.Note = cmp.Or(q.Tag(s, a.Name), a.Tag)
+		}
+		if s.UI.Check(q.String()+"/"+a.Name, column.CutTop(theme.RowHeight), &on, check) {
+			s.Change(scenario.Set(q.String()+".algorithms", toggled(rivals, a)))
+		}
+	}
+}
+
+func toggled(rivals []catalog.Info, a catalog.Info) (names []string) {
+	for _, r := range rivals {
+		if r != a {
+			names = append(names, r.Name)
+		}
+	}
+	if len(names) == len(rivals) {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
+// parameters shows the question's own parameters.
+func (s *Stage) parameters(q *Question, column *canvas.Rect) {
+	all := q.Algorithms(s.Settings().Catalog)
+	s.controls(column, q, func(f param.Field) bool {
+		return strings.HasPrefix(f.Key, q.String()+".") && !slices.ContainsFunc(all, func(a catalog.Info) bool { return tunes(q, a, f) })
+	})
+}
+
+// tuning shows the settings of each running algorithm, under its name.
+func (s *Stage) tuning(q *Question, column *canvas.Rect) {
+	rivals, _ := q.Rivals(s.Settings())
+	for _, a := range rivals {
+		headed := false
+		for _, f := range s.fields {
+			if f.Label == "" || !tunes(q, a, f) {
+				continue
+			}
+			if !headed {
+				s.UI.Heading(column, a.Title)
+			}
+			headed = true
+			s.control(column, q, f)
+		}
+	}
+}
+
+func tunes(q *Question, a catalog.Info, f param.Field) bool {
+	rest, ok := strings.CutPrefix(f.Key, q.String())
+	return ok && len(rest) > len(a.Name)+2 && rest[1:len(a.Name)+1] == a.Name && rest[len(a.Name)+1] == '.'
+}
+
+// controls shows the labelled parameters that pass a test, gathered under their groups' headings. q may be nil.
+func (s *Stage) controls(column *canvas.Rect, q *Question, keep func(param.Field) bool) {
+	var groups []string
+	var fields []param.Field
+	for _, f := range s.fields {
+		if f.Label == "" || !keep(f) {
+			continue
+		}
+		if fields = append(fields, f); !slices.Contains(groups, f.Group) {
+			groups = append(groups, f.Group)
+		}
+	}
+	for _, group := range groups {
+		s.UI.Heading(column, group)
+		for _, f := range fields {
+			if f.Group == group {
+				s.control(column, q, f)
+			}
+		}
+		if q != nil && q.Extras[group] != nil {
+			q.Extras[group](s, column)
+		}
+	}
+}
+
+// CrowdControls shows the parameters of one of the crowd's groups, and a way to pick another.
+func (s *Stage) CrowdControls(column *canvas.Rect) {
+	const mostTabs = 5
+	crowd := s.Settings().Crowd
+	if len(crowd) == 0 || s.Settings().Trace != nil {
+		return
+	}
+	s.UI.Heading(column, "Crowd")
+	s.group = min(s.group, len(crowd)-1)
+	var groups []ui.Option
+	for i := range crowd {
+		groups = append(groups, ui.Option{Text: "Group " + strconv.Itoa(i), Tip: "Show the settings of this group of avatars."})
+		if len(crowd) > 3 && len(crowd) <= mostTabs {
+			groups[i].Text = strconv.Itoa(i)
+		}
+	}
+	switch {
+	case len(crowd) > mostTabs:
+		s.UI.Dropdown("crowd", column.CutTop(theme.ControlHeight), &s.group, ui.Dropdown{Options: groups})
+	case len(crowd) > 1:
+		s.UI.Tabs("crowd", column.CutTop(theme.RowHeight), &s.group, groups)
+	}
+	column.CutTop(theme.Tight)
+	prefix := "crowd." + strconv.Itoa(s.group) + "."
+	for _, f := range s.fields {
+		if f.Label != "" && strings.HasPrefix(f.Key, prefix) {
+			s.control(column, nil, f)
+		}
+	}
+}
+
+// OverlayControls shows a switch for each of a view's own overlays, and for those that all views have.
+func (s *Stage) OverlayControls(column *canvas.Rect, own ...Overlay) {
+	s.UI.Heading(column, "Overlays")
+	for _, o := range slices.Concat(own, commonOverlays) {
+		on := s.On(o)
+		if s.UI.Toggle("overlay/"+o.Label, column.CutTop(theme.RowHeight), &on, ui.Toggle{Label: o.Label, Tip: o.Tip}) {
+			s.Overlays[o.Label] = on
+		}
+	}
+}

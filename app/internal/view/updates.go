@@ -1,0 +1,138 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/render"
+	"github.com/throngsim/throng/render/chart"
+)
+
+var (
+	trianglesOverlay = Overlay{Label: "Visible triangles", Tip: "The triangles of the mesh that may be seen from the viewpoint."}
+	levelsOverlay    = Overlay{Label: "Priority levels", Tip: "Each level's size, mean error per unit (EPU) and share of the looks, in the panel of a scheduler that has levels."}
+)
+
+// Updates returns the view of the four panels in the Priority Round-Robin paper.
+func Updates() *Question {
+	return &Question{
+		Question: sim.Updates,
+		Asks:     "Bandwidth allows only some of the position updates. Which are sent?",
+		Overlays: []Overlay{levelsOverlay, volumesOverlay, trianglesOverlay},
+		Layout: func(s *Stage, area canvas.Rect) []Panel {
+			r := Quarters(area)
+			return []Panel{
+				{ID: "server", Rect: r[0], Draw: serverPanel},
+				Graph("error", "Overall error", r[1], s.errorChart, func() []string { return s.Verdict(sim.Updates, "overall_error", "error") }),
+				{ID: "client-1", Rect: r[2], Draw: func(p *Pane) { clientPanel(p, 1) }},
+				{ID: "client-2", Rect: r[3], Draw: func(p *Pane) { clientPanel(p, 0) }},
+			}
+		},
+	}
+}
+
+func serverPanel(p *Pane) {
+	u := p.Now.Updates
+	p.Title("Server")
+	avatars := human.Count(p.Now.World.Count, "avatar")
+	p.Note(avatars+" · "+human.Int(u.VisibleCount)+" visible", avatars)
+	p.Map(MapView{Ground: p.sight(), Handles: p.viewpoint(), Click: p.pickClient, Draw: func(m *render.Map) []render.Key {
+		keys := m.CrowdBySpeed(p.visible)
+		keys = append(keys, m.Volumes()...)
+		for client, at := range u.Viewpoints {
+			if client != u.Client {
+				m.Star(m.Screen(at), render.StarRadius/2, p.Theme.Muted)
+			}
+		}
+		return append(keys, render.Key{Text: "viewpoint", Colour: p.Theme.Map.Viewpoint, Symbol: render.StarSymbol})
+	}})
+}
+
+func clientPanel(p *Pane, place int) {
+	rival, ok := p.Rival(sim.Updates, "Client", place)
+	if !ok {
+		return
+	}
+	unit := p.errorUnit()
+	mean := "mean " + render.Quantity(p.Figure(sim.Updates, rival.Name, "mean_error"), unit, p.Now.Unit)
+	p.Note(mean+" · p99 "+render.Quantity(p.Now.Summary[sim.Updates].Row(rival.Name).Get("p99_error"), unit, p.Now.Unit), mean)
+	p.Map(MapView{Ground: p.sight(), Handles: p.viewpoint(), Pickable: p.visible, Draw: func(m *render.Map) []render.Key {
+		return m.Errors(rival.Name, p.Colour(rival))
+	}})
+	for _, r := range p.Now.Updates.Rivals {
+		if r.Name == rival.Name && r.Levels != nil && p.On(levelsOverlay) {
+			p.Levels(p.Body, r.Levels, p.Colour(rival))
+		}
+	}
+}
+
+func (s *Stage) visible(avatar int) bool {
+	visible := s.Now.Updates.Visible
+	return avatar < len(visible) && visible[avatar]
+}
+
+func (s *Stage) sight() render.Ground {
+	g := render.Sight(s.Moment())
+	if s.On(trianglesOverlay) {
+		g.Triangles = s.Now.Updates.Triangles
+	}
+	return g
+}
+
+// viewpoint is the star of the client on show.
+func (s *Stage) viewpoint() []Handle {
+	u := s.Now.Updates
+	h := Handle{
+		ID: "viewpoint", At: u.Viewpoints[u.Client], Tip: "The client's viewpoint. Drag it.",
+		Move: func(to r2.Vec) { s.Change(scenario.Set("updates.viewpoint", s.OnFloor(to))) },
+		Draw: func(m *render.Map, at r2.Vec, hot bool) {
+			radius := float64(render.StarRadius)
+			if hot {
+				radius++
+			}
+			m.Star(at, radius, s.Theme.Map.Viewpoint)
+		},
+	}
+	if s.Now.World.Present(u.Follows) {
+		h.At, h.Move = s.Now.World.At(u.Follows), nil
+		h.Tip = fmt.Sprintf("The viewpoint of client %d, which follows avatar %d.", u.Client, u.Follows)
+	}
+	return []Handle{h}
+}
+
+// pickClient shows the client whose star was clicked.
+func (s *Stage) pickClient(m *render.Map, g ui.Gesture) bool {
+	i := slices.IndexFunc(s.Now.Updates.Viewpoints, func(at r2.Vec) bool { return r2.Norm(r2.Sub(m.Screen(at), g.Pointer)) <= render.StarRadius/2+1 })
+	if i >= 0 {
+		s.Client = i
+	}
+	return i >= 0
+}
+
+// errorUnit is that of the metric in use.
+func (s *Stage) errorUnit() string {
+	for _, f := range s.Now.Latest[sim.Updates].All {
+		if f.Key == "overall_error" {
+			return f.Unit
+		}
+	}
+	return "length"
+}
+
+func (s *Stage) errorChart() *chart.Chart {
+	c := s.Timeline(sim.Updates, "overall_error", "summed error", s.errorUnit())
+	bound := s.Series(sim.Updates, "", "lower_bound")
+	if slices.ContainsFunc(bound.Y, func(v float64) bool { return v > 0 && !math.IsInf(v, 0) }) {
+		bound.Name, bound.Colour, bound.Dash = "Bound", s.Theme.Muted, chart.Dashed
+		c.Series = append(c.Series, bound)
+	}
+	return c
+}

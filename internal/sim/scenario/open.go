@@ -1,0 +1,133 @@
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/throngsim/throng/assets"
+	"github.com/throngsim/throng/floorplan/planfile"
+	"github.com/throngsim/throng/internal/param"
+	"github.com/throngsim/throng/internal/sim/world"
+)
+
+// Default is the preset that is opened when none is named.
+const Default = "default"
+
+// Open returns a preset, the scenario in a file, or one that suits a built-in plan or a plan file,
+// with the changes made to it.
+func Open(c Catalog, name string, changes ...Change) (*Scenario, error) {
+	s, err := open(c, cmp.Or(name, Default), changes)
+	if err != nil {
+		return nil, err
+	}
+	if len(changes) == 0 {
+		return s, nil
+	}
+	if s, err = s.With(changes...); err != nil {
+		return nil, err
+	}
+	return s, s.Explain(s.CheckEvents())
+}
+
+func open(c Catalog, name string, changes []Change) (*Scenario, error) {
+	if preset, ok := assets.Scenarios.Find(name); ok {
+		return Parse(c, preset.Name, "", preset.Text)
+	}
+	_, builtin := assets.Plans.Find(name)
+	if builtin || IsPlanFile(name) {
+		return forPlan(c, name, changes)
+	}
+	if _, err := os.Stat(name); err != nil && filepath.Ext(name) == "" {
+		known := append(assets.Scenarios.Names(), assets.Plans.Names()...)
+		return nil, fmt.Errorf("%s is neither a file nor a preset; the nearest preset is %s, and 'throng list' shows them all",
+			name, param.Nearest(name, known))
+	}
+	s, err := Read(c, name)
+	if _, statErr := os.Stat(name); err != nil && statErr == nil && !isScenarioFile(name) {
+		return nil, fmt.Errorf("%w (it was read as a scenario, since a plan file's name ends in %s)", err, strings.Join(planfile.Extensions(), ", "))
+	}
+	return s, err
+}
+
+// IsPlanFile reports whether a file's name is that of a plan in another program's format.
+func IsPlanFile(path string) bool {
+	return slices.Contains(planfile.Extensions(), strings.ToLower(filepath.Ext(path)))
+}
+
+// forPlan reads the plan with those of the changes that concern it, and gives it a crowd.
+func forPlan(c Catalog, source string, changes []Change) (*Scenario, error) {
+	planChanges := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.Section() != "plan" })
+	s, err := New(c).With(append([]Change{Set("plan.source", source)}, planChanges...)...)
+	if err != nil {
+		return nil, err
+	}
+	s.Name = source
+	if s, err = s.Furnished(); err != nil {
+		return nil, cmp.Or(errors.Unwrap(err), err) // the user named the file, not the key
+	}
+	return s, nil
+}
+
+// Furnished returns s with a crowd and all three questions, sized for the home region of its plan.
+func (s *Scenario) Furnished() (*Scenario, error) {
+	g, err := s.Ground()
+	if err != nil {
+		return nil, err
+	}
+	area := g.Mesh.Regions()[g.Mesh.MainRegion()].Area
+	count, pace := crowdFor(area, g.Unit)
+	voices := min(count, 200)
+	const heard = 10 // voices within range, on average
+	return s.With(
+		Set("tick_seconds", 0.1), Set("warmup_ticks", 50), Set("ticks", 500),
+		Set("crowd", []world.Group{
+			walkers(count-count/5-count/20, 0.1*pace, 0.5*pace),
+			walkers(count/5, 1.2*pace, 1.8*pace),
+			walkers(count/20, 4*pace, 6*pace),
+		}),
+		Set("updates.per_tick", max(count/25, 1)), Set("updates.culling", true),
+		Set("servers.count", min(max(count/100, 2), 9)),
+		Set("voice.voices", voices), Set("voice.range", round(math.Sqrt(heard*area/math.Pi/float64(voices)))),
+	)
+}
+
+// crowdFor returns how many avatars suit an area, and how many of its units stand for a metre.
+func crowdFor(area float64, unit string) (count int, pace float64) {
+	const (
+		perSquareMetre = 0.3
+		fewest, most   = 40, 10_000
+		pixelsPerMetre = 10
+	)
+	pace = 1
+	if unit == "px" {
+		pace = pixelsPerMetre
+	}
+	// Far outside the size of a building, the unit says nothing, so the plan is taken to be one.
+	side := math.Sqrt(area) / pace
+	if side < 2 || side > 300 {
+		pace, side = round(math.Sqrt(area)/200), 200
+	}
+	return min(max(int(round(side*side*perSquareMetre)), fewest), most), pace
+}
+
+func walkers(count int, slowest, fastest float64) world.Group {
+	g := world.DefaultGroup()
+	g.Count, g.Speed = count, [2]float64{round(slowest), round(fastest)}
+	return g
+}
+
+// round keeps two significant digits, so that derived settings read well.
+func round(v float64) float64 {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', 1, 64), 64)
+	return v
+}
+
+// DisplayName is what the window calls the scenario.
+func (s *Scenario) DisplayName() string { return cmp.Or(s.Title, filepath.Base(s.Name)) }

@@ -1,0 +1,101 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/sim/updates"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// Sight returns the ground as the client on show sees it.
+func Sight(at Moment) Ground {
+	u := at.Now.Updates
+	if !u.Culling {
+		return Ground{}
+	}
+	g := Ground{Sight: true, Visible: [][]r2.Vec{u.Polygon}}
+	if u.ByTriangles {
+		g.Visible = nil
+		for _, t := range u.Triangles {
+			corners := at.Now.World.Mesh.Triangle(int(t))
+			g.Visible = append(g.Visible, corners[:])
+		}
+	}
+	return g
+}
+
+// errorTiers are the radii, in pixels, from which circles are drawn in each strength of ink.
+// Large errors are few and matter most, so they are strongest and lie on top.
+var errorTiers = [...]struct{ from, opacity float64 }{{0, 0.7}, {1.2, 0.55}, {4, 0.65}, {12, 0.85}}
+
+// Errors draws a scheduler's error circles. Each is centred where the client believes an avatar
+// to be, and a line runs from there to the rim, where the avatar really is.
+func (m *Map) Errors(scheduler string, c canvas.Colour) []Key {
+	const smallest, shortestLine = 0.8, 4
+	u := m.Now.Updates
+	i := slices.IndexFunc(u.Rivals, func(r updates.Rival) bool { return r.Name == scheduler })
+	if i < 0 {
+		return nil
+	}
+	tiers := m.batch(len(errorTiers) + 1)
+	unknown, ink := &tiers[len(errorTiers)], 0.0
+	m.lines = m.lines[:0]
+	for k, avatar := range u.Seen {
+		truth, offset := m.Avatar(int(avatar)), u.Rivals[i].Offset[k]
+		if math.IsNaN(float64(offset.X)) {
+			*unknown = append(*unknown, canvas.Circle{Centre: truth, Radius: 2 * smallest})
+			continue
+		}
+		believed := m.Screen(r2.Add(m.Now.World.At(int(avatar)), r2.Vec{X: float64(offset.X), Y: float64(offset.Y)}))
+		if math.Abs(float64(offset.X))+math.Abs(float64(offset.Y)) == 0 {
+			believed = truth // just updated, so it does not run ahead of the gliding avatar
+		}
+		radius := math.Sqrt(r2.Norm2(r2.Sub(truth, believed)))
+		if !m.Shows(believed, radius) {
+			continue
+		}
+		tier := len(errorTiers) - 1
+		for radius < errorTiers[tier].from {
+			tier--
+		}
+		tiers[tier], ink = append(tiers[tier], canvas.Circle{Centre: believed, Radius: max(radius, smallest)}), ink+2*math.Pi*min(radius, m.Rect.H)
+		if radius >= shortestLine {
+			m.lines = append(m.lines, canvas.Segment{From: believed, To: truth})
+		}
+	}
+	// Where the strokes would cover the map, all but the largest fade so that these still read.
+	const mostInk, faintest = 0.35, 0.3
+	thin := min(max(mostInk*m.Rect.W*m.Rect.H/max(ink, 1), faintest), 1)
+	m.Canvas.Dots(tiers[0], canvas.Fade(c, errorTiers[0].opacity*thin))
+	m.Canvas.Lines(m.lines, theme.Hairline, canvas.Fade(c, 0.4*thin))
+	for tier := 1; tier < len(errorTiers); tier++ {
+		m.Canvas.Rings(tiers[tier], theme.Hairline, canvas.Fade(c, errorTiers[tier].opacity*math.Pow(thin, 1/float64(tier))))
+	}
+	keys := []Key{{"last known position to true one", c, RingSymbol}}
+	if len(*unknown) > 0 {
+		m.Canvas.Dots(*unknown, m.Theme.Bad)
+		keys = append(keys, Key{"never sent", m.Theme.Bad, DotSymbol})
+	}
+	return keys
+}
+
+// Volumes draws the temporal bounding volumes that the snapshot holds.
+func (m *Map) Volumes() []Key {
+	volumes := m.Now.Updates.Volumes
+	if len(volumes) == 0 {
+		return nil
+	}
+	batches := m.batch(2)
+	for _, v := range volumes {
+		at := m.Avatar(v.Avatar)
+		batches[0] = append(batches[0], canvas.Circle{Centre: at, Radius: min(v.Radius*m.Scale, m.Rect.W)})
+		batches[1] = append(batches[1], canvas.Circle{Centre: at, Radius: 2})
+	}
+	m.Canvas.Rings(batches[0], theme.Hairline, canvas.Fade(m.Theme.Good, 0.55))
+	m.Canvas.Dots(batches[1], m.Theme.Good)
+	return []Key{{"bounding volume", m.Theme.Good, RingSymbol}}
+}
