@@ -177,7 +177,8 @@ func (s *sheet) checkWidth(from int, namedRows bool) error {
 		return fmt.Errorf("line %d, column 1: %w", row.line, err)
 	}
 	if n := len(s.rows); own+row.filled > n || own+len(row.rest) < n {
-		return fmt.Errorf("line %d has %d delays, but there are %d rows; the matrix must be square", row.line, own+row.filled, n)
+		return fmt.Errorf("line %d has %d delays, but there are %d rows (lines %d to %d); the matrix must be square",
+			row.line, own+row.filled, n, s.rows[0].line, s.rows[n-1].line)
 	}
 	return nil
 }
@@ -206,7 +207,7 @@ func (s *sheet) name(m *matrix, namedRows bool) (nodeOfColumn []int, err error) 
 	for column := range n {
 		key, found := strings.ToLower(columns[column]), false
 		if nodeOfColumn[column], found = node[key]; !found {
-			return nil, fmt.Errorf("line %d: the column %q has no row of its own", s.header.Line, columns[column])
+			return nil, fmt.Errorf("line %d: the column %q has no row of its own; the header and the first column must hold the same names", s.header.Line, columns[column])
 		}
 		delete(node, key)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,13 @@ type member struct {
 	value json.RawMessage
 }
 
+// bareNaN is no JSON, but it is what Python writes for a missing number.
+var bareNaN = regexp.MustCompile(`([:,\[]\s*)NaN\b`)
+
 func readJSON(text string, scale oneWayMs) (*matrix, error) {
+	if strings.Contains(text, "NaN") {
+		text = bareNaN.ReplaceAllString(text, "${1}null")
+	}
 	var whole json.RawMessage
 	if err := json.Unmarshal([]byte(text), &whole); err != nil {
 		if syntax := new(json.SyntaxError); errors.As(err, &syntax) {

@@ -29,7 +29,7 @@ var forms = map[string]struct{ text, names string }{
 	"comment":         {"# three nodes\n0 20 40\n22 0 60\n44 66 0\n", "1 2 3"},
 	"objects":         {`{"c":{"a":44,"b":"66"},"a":{"a":null,"b":20,"c":40},"b":{"c":60,"a":22}}`, "a b c"},
 	"wrapped":         {`{"unit":"ms","data":{"a":{"b":20,"c":40},"b":{"c":60,"a":22},"c":{"a":44,"b":66}}}`, "a b c"},
-	"arrays":          {` [[0,20,40],[22,0,60],[44,66,0]]`, "1 2 3"},
+	"arrays":          {` [[NaN,20,40],[22, NaN,60],[44,66,0]]`, "1 2 3"},
 	"named arrays":    {`{"nodes":["a","b","c"],"rtt":[[0,20,40],[22,0,60],[44,66,0]]}`, "a b c"},
 }
 
