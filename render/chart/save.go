@@ -15,7 +15,7 @@ import (
 )
 
 // figure is the page of a saved chart. As a PNG it has 300 pixels an inch across a page's text.
-var figure = export.Page{Width: 640, Height: 380, Scale: 3}
+var figure = export.Page{Width: 1920, Height: 1140, Scale: 3}
 
 // Save writes the chart as a table (.csv) or as a figure on white (.png, .svg or .pdf).
 // Give a figure the light theme's colours.

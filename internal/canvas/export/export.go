@@ -23,9 +23,9 @@ const (
 
 // A Page says how large a drawing is.
 type Page struct {
-	// Width and Height are in logical pixels.
+	// Width and Height are in a PNG's pixels.
 	Width, Height int
-	// Scale is a PNG's pixels to a logical one; 0 means 1.
+	// Scale is those pixels to a logical one; 0 means 1. Vector files take the logical size.
 	Scale float64
 	// Payload is text that a PNG carries for [ReadPayload]. The other formats drop it.
 	Payload string
@@ -44,14 +44,15 @@ func Encode(w io.Writer, name string, page Page, draw func(canvas.Canvas)) error
 	if err := Check(name, page); err != nil {
 		return err
 	}
+	scale := cmp.Or(page.Scale, 1)
+	logical := func(pixels int) int { return int(math.Ceil(float64(pixels)/scale - 1e-9)) }
 	switch extension(name) {
 	case ".svg":
-		return vector.SVG(w, page.Width, page.Height, draw)
+		return vector.SVG(w, logical(page.Width), logical(page.Height), draw)
 	case ".pdf":
-		return vector.PDF(w, page.Width, page.Height, draw)
+		return vector.PDF(w, logical(page.Width), logical(page.Height), draw)
 	}
-	width, height := page.pixels()
-	c := raster.New(int(width), int(height), page.Scale)
+	c := raster.New(page.Width, page.Height, scale)
 	draw(c)
 	return encodePNG(w, c.Image(), page.Payload)
 }
@@ -59,25 +60,18 @@ func Encode(w io.Writer, name string, page Page, draw func(canvas.Canvas)) error
 // Check reports what [Write] would refuse in a name or a page, for callers with slow work to do first.
 func Check(path string, page Page) error {
 	switch extension(path) {
-	case ".png":
-	case ".svg", ".pdf":
-		page = Page{Width: page.Width, Height: page.Height}
+	case ".png", ".svg", ".pdf":
 	default:
 		return fmt.Errorf("cannot write %s: a picture's name must end in .png, .svg or .pdf", path)
 	}
-	if w, h := page.pixels(); !(min(w, h) >= 1 && max(w, h) <= MaxSide && w*h <= MaxPixels && page.Width > 0) {
-		return fmt.Errorf("cannot write %s at %.0f × %.0f: a picture has 1 to %d pixels a side and at most %d million in all",
+	if w, h := page.Width, page.Height; min(w, h) < 1 || max(w, h) > MaxSide || w*h > MaxPixels || !(page.Scale >= 0) {
+		return fmt.Errorf("cannot write %s at %d × %d: a picture has 1 to %d pixels a side and at most %d million in all",
 			path, w, h, MaxSide, MaxPixels/1_000_000)
 	}
 	if len(page.Payload) > MaxPayloadBytes {
 		return fmt.Errorf("cannot write %s: %w", path, errLongPayload)
 	}
 	return nil
-}
-
-func (p Page) pixels() (width, height float64) {
-	scale := cmp.Or(p.Scale, 1)
-	return math.Round(float64(p.Width) * scale), math.Round(float64(p.Height) * scale)
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }

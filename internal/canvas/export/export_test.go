@@ -21,7 +21,7 @@ const scenario = "seed = 1\nname = \"Σ café\"\n"
 func smallPNG(tb testing.TB, payload string) []byte {
 	tb.Helper()
 	var file bytes.Buffer
-	if err := Encode(&file, ".png", Page{Width: 4, Height: 3, Scale: 2, Payload: payload}, func(canvas.Canvas) {}); err != nil {
+	if err := Encode(&file, ".png", Page{Width: 8, Height: 6, Scale: 2, Payload: payload}, func(canvas.Canvas) {}); err != nil {
 		tb.Fatal(err)
 	}
 	return file.Bytes()
@@ -45,7 +45,7 @@ func TestRefusalsNameTheFileAndLeaveNothing(t *testing.T) {
 		"a.jpg":        {Width: 1, Height: 1},
 		"empty.svg":    {Width: 0, Height: 5},
 		"wide.pdf":     {Width: MaxSide + 1, Height: 1},
-		"large.png":    {Width: 4000, Height: 4000, Scale: 4},
+		"large.png":    {Width: 16000, Height: 16000},
 		"nan.png":      {Width: 9, Height: 9, Scale: math.NaN()},
 		"negative.png": {Width: -9, Height: -9, Scale: -1},
 		"absent/a.png": {Width: 9, Height: 9},
