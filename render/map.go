@@ -121,6 +121,7 @@ const (
 	RingSymbol
 	LineSymbol
 	StarSymbol
+	DiamondSymbol
 	NoSymbol
 )
 
@@ -167,6 +168,8 @@ func (m *Map) symbol(k Key, at r2.Vec) {
 		m.Canvas.Lines([]canvas.Segment{{From: r2.Sub(at, half), To: r2.Add(at, half)}}, theme.LineWidth, k.Colour)
 	case StarSymbol:
 		m.Star(at, 5, k.Colour)
+	case DiamondSymbol:
+		m.Canvas.Fill(diamond(at, 4.5), k.Colour)
 	}
 }
 

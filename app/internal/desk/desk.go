@@ -40,7 +40,7 @@ type Desk struct {
 
 // New returns a desk with nothing open.
 func New(c scenario.Catalog) *Desk {
-	d := &Desk{catalog: c, theme: theme.Dark(), views: []view.View{view.Updates()}}
+	d := &Desk{catalog: c, theme: theme.Dark(), views: []view.View{view.Updates(), view.Servers()}}
 	d.stage = view.Stage{UI: &d.Kit, Look: view.NewLook(), Restart: d.restart}
 	return d
 }

@@ -99,7 +99,7 @@ func Graph(id, title string, r canvas.Rect, describe func() *chart.Chart, note f
 }
 
 // chart draws a chart in the body. A click on one that runs in time rewinds to that tick.
-func (p *Pane) chart(c *chart.Chart) {
+func (p *Pane) chart(c *chart.Chart) (chart.Plot, ui.Gesture) {
 	g := p.UI.Area(p.ID+"/graph", p.Body)
 	var focus chart.Focus
 	if g.Hovered {
@@ -115,4 +115,5 @@ func (p *Pane) chart(c *chart.Chart) {
 		p.Player.Pause()
 		p.Player.Seek(int(math.Round(x)))
 	}
+	return plot, g
 }

@@ -121,10 +121,7 @@ func (p *Pane) Rival(q sim.Question, prefix string, place int) (catalog.Info, bo
 		p.Message("Tick a " + q.Kind() + " in the sidebar.")
 		return catalog.Info{}, false
 	}
-	chosen := slices.IndexFunc(rivals, func(r catalog.Info) bool { return r.Name == p.Picks[p.ID] })
-	if chosen < 0 {
-		chosen = (place%len(rivals) + len(rivals)) % len(rivals)
-	}
+	chosen := p.picked(rivals, p.ID, place)
 	menu := ui.Dropdown{Bare: true, Prefix: prefix + ": ", Tip: "Choose the " + q.Kind() + " that this panel shows."}
 	for _, r := range rivals {
 		menu.Options = append(menu.Options, ui.Option{Text: r.Title, Colour: p.Colour(r), Tip: r.About})
@@ -135,6 +132,14 @@ func (p *Pane) Rival(q sim.Question, prefix string, place int) (catalog.Info, bo
 		p.Picks[p.ID] = rivals[chosen].Name
 	}
 	return rivals[chosen], true
+}
+
+// picked returns which of the rivals a panel shows. There must be some.
+func (s *Stage) picked(rivals []catalog.Info, panel string, place int) int {
+	if chosen := slices.IndexFunc(rivals, func(r catalog.Info) bool { return r.Name == s.Picks[panel] }); chosen >= 0 {
+		return chosen
+	}
+	return (place%len(rivals) + len(rivals)) % len(rivals)
 }
 
 // Message fills the body with a line of explanation.

@@ -99,7 +99,7 @@ func (c *crowd) fit(index int) {
 	g.lengths = g.lengthsOn(home.bounds, home.area())
 	g.starts = c.startsOf(index)
 	g.hotGoals = nil
-	if g.seeksHotPoints() {
+	if g.SeeksHotPoints() {
 		for _, p := range c.hotPoints {
 			reach := r2.Vec{X: g.hotRadius, Y: g.hotRadius}
 			g.hotGoals = append(g.hotGoals, home.inside(r2.Box{Min: r2.Sub(p, reach), Max: r2.Add(p, reach)}))
@@ -111,11 +111,11 @@ func (c *crowd) fit(index int) {
 func (c *crowd) regroup(g, former *group, formerHotPoints []r2.Vec) {
 	restarted := g.Start != former.Start || !slices.Equal(g.Area, former.Area)
 	redirected := g.Pattern != former.Pattern ||
-		g.seeksHotPoints() && (g.hotRadius != former.hotRadius || g.hotReach != former.hotReach) ||
+		g.SeeksHotPoints() && (g.hotRadius != former.hotRadius || g.hotReach != former.hotReach) ||
 		g.Pattern == PatternCCP && g.circleRadius != former.circleRadius
 	repaced := g.Speed != former.Speed || g.WholeSpeeds != former.WholeSpeeds ||
 		g.jitter != former.jitter || g.CircleSeconds != former.CircleSeconds
-	lured := g.seeksHotPoints() && !slices.Equal(c.hotPoints, formerHotPoints)
+	lured := g.SeeksHotPoints() && !slices.Equal(c.hotPoints, formerHotPoints)
 	c.eachMember(g.members, func(ordinal, i int) {
 		c.Rate[i] = float32(g.Rate)
 		switch {
@@ -192,7 +192,7 @@ func (c *crowd) keepGoal(i int, formerHotPoints []r2.Vec) {
 		return
 	}
 	k.goalTriangle = int32(t)
-	if g.seeksHotPoints() {
+	if g.SeeksHotPoints() {
 		c.followHotPoints(i, formerHotPoints)
 	}
 }

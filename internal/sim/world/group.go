@@ -42,7 +42,8 @@ func (g Group) lengthsOn(bounds r2.Box, floorArea float64) lengths {
 	}
 }
 
-func (g Group) seeksHotPoints() bool { return g.Pattern == PatternHPA || g.Pattern == PatternHPN }
+// SeeksHotPoints reports whether hot points draw the group.
+func (g Group) SeeksHotPoints() bool { return g.Pattern == PatternHPA || g.Pattern == PatternHPN }
 
 func (g Group) wholeSpeeds() (lo, hi float64) { return math.Ceil(g.Speed[0]), math.Floor(g.Speed[1]) }
 

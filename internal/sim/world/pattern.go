@@ -32,7 +32,7 @@ func (c *crowd) begin(i int) {
 	switch {
 	case g.Pattern == PatternCCP:
 		k.task, k.phase = circling, uint8(k.random.IntN(circleSteps))
-	case g.seeksHotPoints() && c.regionOf(i) == c.Home:
+	case g.SeeksHotPoints() && c.regionOf(i) == c.Home:
 		k.task = waiting
 		c.followHotPoints(i, nil)
 	default:

@@ -105,7 +105,7 @@ func (s *Snapshot) addRoutes(f Focus, route func(avatar int) []r2.Vec) {
 }
 
 func (c *crowd) describe(s *Snapshot, f Focus) {
-	s.HotPoints, s.HotPointsInUse = c.hotPoints, slices.ContainsFunc(c.settings.Crowd, Group.seeksHotPoints)
+	s.HotPoints, s.HotPointsInUse = c.hotPoints, slices.ContainsFunc(c.settings.Crowd, Group.SeeksHotPoints)
 	var speeds []float64
 	for i := range c.groups {
 		if g := &c.groups[i]; g.Count > 0 && g.Pattern == PatternCCP {

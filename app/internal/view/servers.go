@@ -1,0 +1,143 @@
+package view
+
+import (
+	"math"
+
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/servers"
+	"github.com/throngsim/throng/render"
+	"github.com/throngsim/throng/render/theme"
+)
+
+var (
+	migrationsOverlay = Overlay{Label: "Migrations", Default: true,
+		Tip: "An arrow for each stream of avatars in the latest iteration, and a ring round each that changed server."}
+	centresOverlay = Overlay{Label: "Centres of mass", Default: true,
+		Tip: "The mean position of each server's avatars. The badge of a full server turns red."}
+	heatOverlay = Overlay{Label: "Load heat map",
+		Tip: "Colour the avatars by the load that they cause, not by their server."}
+	serverRegionsOverlay = Overlay{Label: "Server regions", Default: true,
+		Tip: "The ground that each server holds, under the balancers that divide it."}
+)
+
+// The ids of the two maps.
+var clusterMaps = [2]string{"cluster-1", "cluster-2"}
+
+// Servers returns the view of which server owns each avatar.
+func Servers() *Question {
+	hot := new(hotPoints)
+	return &Question{
+		Question: sim.Servers,
+		Asks:     "Which server should own each avatar, so that none runs out of processor time?",
+		Overlays: []Overlay{migrationsOverlay, centresOverlay, heatOverlay, serverRegionsOverlay},
+		Layout:   func(s *Stage, area canvas.Rect) []Panel { return serverPanels(s, area, hot) },
+		Tag:      movesSoFar,
+		Derived:  derivedWorkload,
+		Extras: map[string]func(*Stage, *canvas.Rect){"Servers": func(s *Stage, column *canvas.Rect) {
+			s.serviceSwitches(column)
+			hot.controls(s, column)
+		}},
+	}
+}
+
+func serverPanels(s *Stage, area canvas.Rect, hot *hotPoints) []Panel {
+	const mapsShare, barsShare = 0.56, 0.34
+	maps, graphs := Stack(area, mapsShare)
+	left, right := Halves(maps)
+	bars := graphs.CutLeft(math.Floor(barsShare * graphs.W))
+	graphs.CutLeft(theme.Pad)
+	peak, moves := Halves(graphs)
+	return []Panel{
+		{ID: clusterMaps[0], Rect: left, Draw: func(p *Pane) { p.clusterMap(0, hot) }},
+		{ID: clusterMaps[1], Rect: right, Draw: func(p *Pane) { p.clusterMap(1, hot) }},
+		{ID: "processors", Rect: bars, Chart: s.processorChart, Draw: (*Pane).processors},
+		Graph("peak-load", "Peak load", peak, s.peakChart, s.limitNote),
+		Graph("moves", "Avatars moved", moves, s.movesChart, func() []string {
+			return []string{"solid: every transfer · dashed: net", "dashed: net"}
+		}),
+	}
+}
+
+// shownClusters returns the clusters of the two maps, or the one that both show.
+func (s *Stage) shownClusters() (shown []*servers.Rival) {
+	rivals := s.Running(sim.Servers)
+	if len(rivals) == 0 {
+		return nil
+	}
+	for place, id := range clusterMaps {
+		if r := s.Now.Servers.Rival(rivals[s.picked(rivals, id, place)].Name); r != nil && (len(shown) == 0 || shown[0] != r) {
+			shown = append(shown, r)
+		}
+	}
+	return shown
+}
+
+func (p *Pane) clusterMap(place int, hot *hotPoints) {
+	v := MapView{Draw: crowdBySpeed, Handles: hot.handles(p.Stage), Click: hot.click(p.Stage)}
+	if p.Now.Servers == nil {
+		p.Title("Map")
+		p.Note("balancing starts with the next tick")
+		p.Map(v)
+		return
+	}
+	info, ok := p.Rival(sim.Servers, "Map", place)
+	if !ok {
+		return
+	}
+	if r := p.Now.Servers.Rival(info.Name); r != nil {
+		p.Note(movesNotes(r)...)
+		v.Draw = func(m *render.Map) []render.Key { return append(p.drawCluster(m, r), hot.keys(p.Stage)...) }
+	}
+	p.Map(v)
+}
+
+func (p *Pane) drawCluster(m *render.Map, r *servers.Rival) (keys []render.Key) {
+	if p.On(serverRegionsOverlay) {
+		m.ServerRegions(r)
+	}
+	if p.On(heatOverlay) {
+		keys = m.CrowdByLoad()
+	} else {
+		keys = append(keys, m.CrowdByServer(r))
+	}
+	m.AreaOfInterest()
+	badges := m.Badges(r)
+	if p.On(migrationsOverlay) {
+		keys = append(keys, m.Migrations(r, badges))
+	}
+	if p.On(centresOverlay) {
+		keys = append(keys, m.Centres(r, badges))
+	}
+	return keys
+}
+
+func movesNotes(r *servers.Rival) []string {
+	moved := human.Int(r.Moved) + " moved"
+	both := moved + ", " + human.Int(len(r.Changed)) + " net"
+	switch {
+	case r.CascadeDepth > 2: // two deep is only a server that took some load and then shed its own
+		return []string{both + " · cascade " + human.Int(r.CascadeDepth) + " deep", moved + " · cascading", "cascading"}
+	case r.Moved != len(r.Changed):
+		return []string{both, moved}
+	}
+	return []string{moved + " this period", moved}
+}
+
+func movesSoFar(s *Stage, algorithm string) string {
+	if moved := s.Now.Summary[sim.Servers].Row(algorithm).Get(servers.Moved.Key); moved > 0 {
+		return human.Int(int(moved)) + " moved"
+	}
+	return ""
+}
+
+func derivedWorkload(s *Stage, key string) (float64, bool) {
+	figure, ok := map[string]string{
+		"servers.capacity": servers.Capacity.Key, "servers.area_of_interest": servers.AreaOfInterest.Key,
+	}[key]
+	if value := s.Now.Summary[sim.Servers].Row("").Get(figure); ok && !math.IsNaN(value) {
+		return value, true
+	}
+	return 0, false
+}

@@ -1,0 +1,120 @@
+package servers_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/figures"
+	"github.com/throngsim/throng/internal/sim/scenario"
+)
+
+// race runs a preset as far as its physical limit. To save time, ARPS and ALB drop out once they
+// have saturated; their rows are as they then stood.
+func race(t *testing.T, preset string, seed int) (shared figures.Row, rows map[string]*figures.Row) {
+	t.Helper()
+	s, err := scenario.Open(scenario.Builtin(), preset, scenario.Set("seed", uint64(seed)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := sim.New(t.Context(), s)
+	rows = map[string]*figures.Row{}
+	for err == nil && run.Tick() < run.LastTick() && math.IsNaN(shared.Get("limit_tick")) {
+		if err = run.Step(t.Context()); err != nil {
+			break
+		}
+		summary := run.Servers.Summary()
+		var running []string
+		for _, row := range summary.Rows {
+			rows[row.Algorithm] = &row
+			if row.Algorithm == "fgalb" || row.Algorithm == "lean" || math.IsNaN(row.Get("saturated_tick")) {
+				running = append(running, row.Algorithm)
+			}
+		}
+		if shared = summary.Shared; len(running) < len(summary.Rows) {
+			err = run.Change(t.Context(), scenario.Set("servers.algorithms", running))
+		}
+	}
+	if err != nil || len(run.Failures()) > 0 {
+		t.Fatal(err, run.Failures())
+	}
+	return shared, rows
+}
+
+// tickOf reads a tick that may never have come.
+func tickOf(row *figures.Row, key string) float64 {
+	if tick := row.Get(key); !math.IsNaN(tick) {
+		return tick
+	}
+	return math.Inf(1)
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+// The workload was fitted, and lean tuned, on seeds 1 to 10. Run with -v for the figures in the docs.
+func TestThePapersClaimsAndLeans(t *testing.T) {
+	seeds := 50
+	if testing.Short() {
+		seeds = 10
+	}
+	for _, preset := range []string{"fgalb-1", "fgalb-2", "fgalb-3"} {
+		t.Run(preset, func(t *testing.T) {
+			t.Parallel()
+			met, values := map[string]int{}, map[string][]float64{}
+			for seed := 1; seed <= seeds; seed++ {
+				shared, rows := race(t, preset, seed)
+				at := func(name string) float64 { return tickOf(rows[name], "saturated_tick") }
+				limit, fgalb := tickOf(&shared, "limit_tick"), rows["fgalb"]
+				for claim, holds := range map[string]bool{
+					"order": at("arps") < at("alb") && at("alb") <= at("fgalb"), "fgalb lasts": at("fgalb") >= limit, "lean lasts": at("lean") >= limit,
+					"alb cascades": rows["alb"].Get("cascade_depth") > 2 && rows["alb"].Get("moved") > rows["alb"].Get("moved_net"),
+				} {
+					if holds {
+						met[claim]++
+					}
+				}
+				for name, value := range map[string]float64{
+					"arps saturates": at("arps"), "alb saturates": at("alb"), "fgalb saturates": at("fgalb"), "limit": limit,
+					"lean's moves": rows["lean"].Get("moved") / fgalb.Get("moved"),
+					"lean's pairs": rows["lean"].Get("cross_share") / fgalb.Get("cross_share"),
+					"lower bound":  shared.Get("moved_lower_bound") / fgalb.Get("moved"),
+				} {
+					values[name] = append(values[name], value)
+				}
+			}
+			medians := map[string]float64{}
+			for name, list := range values {
+				medians[name] = math.Round(1000*median(list)) / 1000
+			}
+			t.Logf("of %d seeds: %v\nmedians: %v", seeds, met, medians)
+			for claim, percent := range map[string]int{"order": 60, "lean lasts": 90, "alb cascades": 90} {
+				if 100*met[claim] < percent*seeds {
+					t.Errorf("%s: want at least %d%% of seeds", claim, percent)
+				}
+			}
+			if preset == "fgalb-3" && (100*met["fgalb lasts"] < 90*seeds || !math.IsInf(slices.Min(values["limit"]), 1)) {
+				t.Error("want FGALB never to saturate in at least 90% of seeds")
+			}
+			if medians["lean's moves"] > 0.85 || medians["lean's pairs"] > 1 {
+				t.Error("want lean to make at most 0.85 of FGALB's moves, and to split no more pairs")
+			}
+		})
+	}
+}
+
+func TestValuesOutOfRangeAreNamed(t *testing.T) {
+	for key, value := range map[string]float64{
+		"servers.capacity": 0, "servers.count": 0, "servers.area_of_interest": 0, "servers.period_seconds": 0,
+		"servers.noise": math.NaN(), "servers.target": 0.99, "servers.lean.ceiling": 1,
+	} {
+		_, err := scenario.Open(scenario.Builtin(), "fgalb-1", scenario.Set(key, value))
+		if err == nil || !strings.Contains(err.Error(), key) {
+			t.Errorf("%s = %g: got %v, want an error that names the key", key, value, err)
+		}
+	}
+}
