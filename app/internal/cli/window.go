@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/library"
 	"github.com/throngsim/throng/app/internal/window"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
@@ -29,6 +30,7 @@ func (c *windowCommand) Run(e *env) error {
 	if err := check(e.ctx, s); err != nil {
 		return err
 	}
+	d.UseLibrary(library.UserFolder())
 	d.Show(s)
 	err = window.Run(program{d, e.ctx})
 	if errors.Is(err, window.ErrNoDisplay) {

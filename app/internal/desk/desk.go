@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/throngsim/throng/app/internal/files"
+	"github.com/throngsim/throng/app/internal/planview"
 	"github.com/throngsim/throng/app/internal/player"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/view"
@@ -30,23 +32,25 @@ type Desk struct {
 	theme   *theme.Theme
 	views   []view.View
 	shown   int
+	files   *files.Manager
 	opening *opening
 	clock   time.Duration
 	busy    bool // the last frame left something moving
 	failure error
 
-	showKeys, quit bool
+	showKeys bool
 }
 
 // New returns a desk with nothing open.
 func New(c scenario.Catalog) *Desk {
-	d := &Desk{catalog: c, theme: theme.Dark(), views: []view.View{view.Updates(), view.Servers()}}
+	d := &Desk{catalog: c, theme: theme.Dark(), files: files.New(c), views: []view.View{view.Updates(), view.Servers(), &planview.View{}}}
 	d.stage = view.Stage{UI: &d.Kit, Look: view.NewLook(), Restart: d.restart}
 	return d
 }
 
 // Close stops all work in the background.
 func (d *Desk) Close() {
+	d.files.Close()
 	d.cancelOpening()
 	if d.stage.Player != nil {
 		d.stage.Player.Close()
@@ -97,6 +101,7 @@ func (d *Desk) Frame(in ui.Input, c canvas.Canvas) {
 	ready := d.stage.Begin()
 	d.draw(ready)
 	d.shortcuts(ready)
+	d.handleFiles()
 	d.Kit.End()
 	if p := d.stage.Player; p != nil {
 		p.Look(d.stage.Focus())
@@ -176,17 +181,3 @@ func (d *Desk) sidebar(r canvas.Rect, ready bool) {
 func (d *Desk) NeedsFrame(now time.Duration) bool {
 	return d.busy || d.opening != nil || d.Kit.NeedsFrame(now)
 }
-
-// Title is the text for the window's title bar.
-func (d *Desk) Title() string {
-	if d.stage.Player == nil {
-		return "Throng"
-	}
-	return d.stage.Player.Record().DisplayName() + " – Throng"
-}
-
-// AskToClose says that the user wants to close the window.
-func (d *Desk) AskToClose() { d.quit = true }
-
-// Quitting reports whether the window should close.
-func (d *Desk) Quitting() bool { return d.quit }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 
+	"github.com/throngsim/throng/app/internal/files"
+	"github.com/throngsim/throng/app/internal/planview"
 	"github.com/throngsim/throng/app/internal/player"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/view"
@@ -53,6 +55,8 @@ func (d *Desk) lookAfresh() {
 	overlays := d.stage.Overlays
 	d.stage.Look = view.NewLook()
 	d.stage.Overlays = overlays
+	d.files.Adopt(files.Opened{Scenario: d.stage.Player.Record()})
+	*d.Plan() = planview.View{}
 	d.stage.Player.Play()
 	asked := func(v view.View) bool {
 		q, ok := v.(*view.Question)

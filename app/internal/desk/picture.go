@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -32,7 +33,8 @@ func Page(width, height int, panel bool) export.Page {
 // Picture returns a function that draws the window as it now is, or just the panel with that id,
 // over the whole of any canvas and with no pointer, toast or menu.
 func (d *Desk) Picture(panel string) (func(canvas.Canvas), error) {
-	twin := &Desk{catalog: d.catalog, theme: d.theme, views: d.views, shown: d.shown}
+	twin := &Desk{catalog: d.catalog, theme: d.theme, files: d.files, views: slices.Clone(d.views), shown: d.shown}
+	twin.views[len(twin.views)-1] = d.Plan().Twin()
 	twin.stage = view.Stage{UI: &twin.Kit, Player: d.stage.Player, Look: d.stage.Look}
 	twin.stage.Overlays, twin.stage.Picks = maps.Clone(d.stage.Overlays), maps.Clone(d.stage.Picks)
 	ready := twin.stage.Begin()

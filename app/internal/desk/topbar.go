@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/throngsim/throng/app/internal/files"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/assets"
 	"github.com/throngsim/throng/internal/canvas"
@@ -36,6 +37,7 @@ func (d *Desk) topBar(bar canvas.Rect) {
 	if d.barButton("theme", &bar, ui.Button{Icon: ui.IconTheme, Bare: true, Tip: "Switch between dark and light (T)"}) {
 		d.switchTheme()
 	}
+	d.files.Buttons(u, bar.CutRight(files.ButtonsWidth()))
 	d.picker(bar.Inset(max((bar.W-pickerWidth)/2, theme.Gap), 0))
 }
 
@@ -74,6 +76,6 @@ func (d *Desk) picker(r canvas.Rect) {
 		chosen = slices.IndexFunc(menu.Options, func(o ui.Option) bool { return strings.EqualFold(o.Text, menu.Text) })
 	}
 	if d.Kit.Dropdown("scenario", r, &chosen, menu) {
-		d.Open(menu.Options[chosen].Text)
+		d.files.Open(menu.Options[chosen].Text)
 	}
 }

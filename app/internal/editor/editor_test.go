@@ -238,3 +238,35 @@ func TestMarkersAndPictureScale(t *testing.T) {
 		t.Errorf("got %+v, want %+v", h.Document(), want)
 	}
 }
+
+func TestHolesOfAnImportedFloorAreWallsAndPillars(t *testing.T) {
+	h := open(t, editor.Document{Plan: floorplan.Plan{Shapes: []floorplan.Shape{{
+		Points: []r2.Vec{at(2, 2), at(22, 2), at(22, 22), at(2, 22)},
+		Holes:  [][]r2.Vec{{at(10, 2), at(11, 2), at(11, 22), at(10, 22)}, {at(4, 4), at(6, 4), at(6, 6), at(4, 6)}},
+	}}}})
+	h.wantFloor(2, 376)
+	h.Press("d")
+	h.click(at(10.5, 12), at(2, 12)) // the second leads nowhere
+	h.wantFloor(1, 378)
+	h.Press("e")
+	h.click(at(4, 5))
+	h.wantFloor(1, 382)
+}
+
+// BenchmarkPointerOver2000Walls is the editor's share of a frame in which the pointer moves.
+func BenchmarkPointerOver2000Walls(b *testing.B) {
+	var d editor.Document
+	for i := range 500 {
+		x, y := float64(i%25)*2, float64(i/25)*2
+		d.Plan.Shapes = append(d.Plan.Shapes, floorplan.Shape{Kind: floorplan.Room, Points: []r2.Vec{at(x, y), at(x+2, y), at(x+2, y+2), at(x, y+2)}})
+	}
+	for _, tool := range []editor.Tool{editor.Select, editor.Wall, editor.Door} {
+		b.Run(tool.Info().Name, func(b *testing.B) {
+			e := editor.New(d)
+			e.Use(tool)
+			for b.Loop() {
+				e.Point(ui.Gesture{Pointer: at(402, 300), Hovered: true}, zoom(20))
+			}
+		})
+	}
+}

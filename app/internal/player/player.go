@@ -166,6 +166,12 @@ func (p *Player) Record() (record *scenario.Scenario) {
 	return record
 }
 
+// Changing reports whether there are changes that [Player.Record] does not hold yet.
+func (p *Player) Changing() (changing bool) {
+	p.w.look(func(s *state) { changing = s.err == nil && (s.changing || len(p.w.request.changes) > 0) })
+	return changing
+}
+
 // A Message is something to tell the user.
 type Message struct {
 	Text   string

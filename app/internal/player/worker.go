@@ -35,6 +35,7 @@ type state struct {
 	task        string
 	progress    float64
 	messages    []Message
+	changing    bool // a change has left the request, and is not yet in the record
 	idle        bool
 	err         error
 }
@@ -225,9 +226,10 @@ func (w *worker) report(text string, failed bool) {
 
 func (w *worker) change(ctx context.Context) error {
 	var changes []scenario.Change
-	w.look(func(*state) {
+	defer w.look(func(s *state) { s.changing = false })
+	w.look(func(s *state) {
 		if r := &w.request; r.forkAt == 0 {
-			changes, r.changes = r.changes[0], r.changes[1:]
+			changes, r.changes, s.changing = r.changes[0], r.changes[1:], true
 		}
 	})
 	if changes == nil {

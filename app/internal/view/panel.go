@@ -95,6 +95,9 @@ func (s *Stage) toggleEnlarged(id string) {
 	s.Enlarged = id
 }
 
+// Strip returns what is left of the title strip, for a panel that puts controls there.
+func (p *Pane) Strip() canvas.Rect { return p.strip }
+
 // Title writes the panel's name.
 func (p *Pane) Title(text string) {
 	r := p.strip.CutLeft(canvas.Measure(text, theme.Title) + theme.Pad)

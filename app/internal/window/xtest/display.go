@@ -14,7 +14,7 @@ import (
 	"github.com/throngsim/throng/internal/fixture"
 )
 
-const patience = 2 * time.Minute
+const patience = time.Minute
 
 // A Display is an X server that lasts as long as a test.
 type Display struct {

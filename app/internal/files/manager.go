@@ -1,0 +1,231 @@
+// Package files opens and saves the window's scenario: the File menu, its dialogs, the import
+// preview, the question about unsaved work, and autosave. Start at [New] and [Manager.Frame].
+package files
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/throngsim/throng/app/internal/errand"
+	"github.com/throngsim/throng/app/internal/library"
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/internal/sim/scenario"
+)
+
+const pollInterval = 20 * time.Millisecond
+
+// A Run is the scenario being played, as a player has it.
+type Run interface {
+	// Record returns the scenario with every change so far as an event.
+	Record() *scenario.Scenario
+	// Changing reports whether there are changes that Record does not hold yet.
+	Changing() bool
+}
+
+type idle struct{}
+
+func (idle) Record() *scenario.Scenario { return nil }
+func (idle) Changing() bool             { return false }
+
+// Opened is a scenario that is to replace the running one.
+type Opened struct {
+	Scenario *scenario.Scenario
+	// Draw says that the user means to draw its plan.
+	Draw bool
+
+	unsaved bool           // it exists nowhere else
+	draft   *library.Draft // where it was recovered from
+}
+
+// A Manager knows which file the window shows and whether that is saved.
+type Manager struct {
+	// Unfinished, unless it is "", says why what the user sees cannot be saved yet.
+	Unfinished string
+
+	catalog    scenario.Catalog
+	name, path string
+	record     *scenario.Scenario // as last seen
+	unsaved    bool
+	quitting   bool
+
+	shelf   shelf
+	chooser *ui.Chooser
+	chosen  func(path string)
+	preview *preview
+	opening errand.Errand[Opened]
+	saver   saver
+	leave   func() // what the user wants to do, once unsaved work is dealt with
+	next    *Opened
+}
+
+// New returns a manager with nothing open.
+func New(c scenario.Catalog) *Manager { return &Manager{catalog: c} }
+
+// UseLibrary keeps recent files and unsaved work in a folder, and offers back any work found there.
+// Until it is called, nothing is kept.
+func (m *Manager) UseLibrary(folder string) { m.shelf.open(folder) }
+
+// Title returns the window's title, with a star for unsaved work.
+func (m *Manager) Title() string {
+	switch {
+	case m.name == "":
+		return "Throng"
+	case m.unsaved || m.Unfinished != "":
+		return m.name + "* - Throng"
+	}
+	return m.name + " - Throng"
+}
+
+// AskToQuit makes [Manager.Quitting] true, unless there is unsaved work that the user goes back to.
+func (m *Manager) AskToQuit() {
+	m.leave = func() {
+		m.shelf.clear()
+		m.quitting = true
+	}
+}
+
+// Quitting reports whether the window may close.
+func (m *Manager) Quitting() bool { return m.quitting }
+
+// Busy reports whether a file is being read or written.
+func (m *Manager) Busy() bool {
+	return m.opening.Busy() || m.saver.busy() || m.chooser != nil && m.chooser.Busy() || m.preview != nil && m.preview.reading.Busy()
+}
+
+// Close brings the copy of unsaved work up to date. Call it however the program ends.
+func (m *Manager) Close() { m.shelf.close() }
+
+// Frame handles the keys, dropped files and dialogs, so call it after all other widgets.
+// It reports a scenario that should now be played; call [Manager.Adopt] once it is.
+// run is nil while nothing is open.
+func (m *Manager) Frame(u *ui.Kit, run Run) (Opened, bool) {
+	if run == nil {
+		run = idle{}
+	}
+	m.watch(run.Record())
+	m.takeInput(u)
+	m.pollOpening(u)
+	m.pollSaving(u, run)
+	m.shelf.poll(u)
+	m.dialogs(u, run)
+	if m.Busy() || m.leave != nil && run.Changing() {
+		u.Wake(pollInterval)
+	}
+	next := m.next
+	if next == nil {
+		return Opened{}, false
+	}
+	m.next = nil
+	u.Wake(0)
+	return *next, true
+}
+
+// Adopt says that a scenario has taken the place of the last.
+func (m *Manager) Adopt(o Opened) {
+	s := o.Scenario
+	m.name, m.path, m.record, m.unsaved, m.Unfinished = s.DisplayName(), s.Path, s, o.unsaved, ""
+	if m.path != "" {
+		m.name = filepath.Base(m.path)
+	}
+	if filepath.Ext(s.Name) != "" {
+		m.shelf.remember(s.Name)
+	}
+	if m.shelf.clear(); m.unsaved {
+		m.shelf.keep(m.path, s)
+	}
+	if o.draft != nil {
+		m.shelf.retire(*o.draft)
+	}
+}
+
+// watch notices work. Trying the sliders on a preset is not work; drawing on one is, and so is any change to a file.
+func (m *Manager) watch(record *scenario.Scenario) {
+	old := m.record
+	if m.record = record; record == old || old == nil {
+		return
+	}
+	changed := slices.ContainsFunc(record.Events, func(e scenario.Event) bool { return e.Live }) ||
+		record.Seed != old.Seed || record.Ticks != old.Ticks || record.WarmupTicks != old.WarmupTicks || record.TickSeconds != old.TickSeconds
+	if m.unsaved = m.unsaved || drawnOn(record) || changed && m.path != ""; m.unsaved {
+		m.shelf.keep(m.path, record)
+	}
+}
+
+func drawnOn(record *scenario.Scenario) bool {
+	return slices.ContainsFunc(record.Events, func(e scenario.Event) bool {
+		return e.Live && slices.ContainsFunc(e.Changes, func(c scenario.Change) bool {
+			return c.Section() == "plan" || c.Section() == "crowd" && strings.HasSuffix(c.Key, ".area")
+		})
+	})
+}
+
+// asWork returns what Save writes. Someone who has drawn expects the drawing when the file opens,
+// not a replay of its making.
+func asWork(record *scenario.Scenario) *scenario.Scenario {
+	if drawnOn(record) {
+		return record.Folded()
+	}
+	return record
+}
+
+func (m *Manager) takeInput(u *ui.Kit) {
+	switch {
+	case len(u.Input.Dropped) > 0:
+		if len(u.Input.Dropped) > 1 {
+			u.Toast(ui.Warning, "Throng shows one file at a time, so it took the first.")
+		}
+		m.chooser, m.preview = nil, nil
+		m.Open(u.Input.Dropped[0])
+	case u.Shortcut("ctrl+n"):
+		m.NewPlan()
+	case u.Shortcut("ctrl+o"):
+		m.Browse()
+	case u.Shortcut("ctrl+s"):
+		m.Save()
+	case u.Shortcut("ctrl+shift+s"):
+		m.SaveAs()
+	}
+}
+
+func (m *Manager) dialogs(u *ui.Kit, run Run) {
+	switch {
+	case m.chooser != nil:
+		path, done := u.Choose("file", m.chooser)
+		if done {
+			m.chooser = nil
+		}
+		if path != "" {
+			m.chosen(path)
+		} else if done {
+			m.leave = nil
+		}
+	case m.leave != nil && !m.saver.busy() && !run.Changing():
+		m.watch(run.Record())
+		m.askToLeave(u)
+	case m.preview != nil:
+		m.showPreview(u)
+	case m.shelf.draft != nil:
+		m.offerDraft(u)
+	}
+}
+
+func (m *Manager) askToLeave(u *ui.Kit) {
+	answer, decided := "Discard", true
+	if m.unsaved || m.Unfinished != "" {
+		answer, decided = u.Ask("unsaved", ui.Question{
+			Title: "Save your work?", Text: "The changes to " + m.name + " have not been saved.",
+			Answers: []string{"Discard", "Cancel", "Save"},
+		})
+	}
+	switch leave := m.leave; {
+	case answer == "Save":
+		m.Save()
+	case answer == "Discard":
+		m.leave = nil
+		leave()
+	case decided:
+		m.leave = nil
+	}
+}

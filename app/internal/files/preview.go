@@ -1,0 +1,152 @@
+package files
+
+import (
+	"fmt"
+	"hash/maphash"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/app/internal/errand"
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/floorplan"
+	"github.com/throngsim/throng/floorplan/planfile"
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/render"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// A preview shows what a plan file becomes under the options so far.
+type preview struct {
+	path     string
+	options  planfile.Options
+	reading  errand.Errand[reading]
+	shown    reading
+	err      error
+	readings int
+}
+
+type reading struct {
+	planfile.Result
+	mesh    *floorplan.Mesh
+	summary string
+}
+
+func newPreview(path string) *preview {
+	p := &preview{path: path}
+	p.read()
+	return p
+}
+
+func (p *preview) read() {
+	path, options := p.path, p.options
+	p.reading.Start(func() (r reading, err error) {
+		if r.Result, err = planfile.Read(path, options); err != nil {
+			return r, err
+		}
+		if r.mesh, err = floorplan.NewMesh(r.Plan); err != nil {
+			return r, fmt.Errorf("%s: %w", path, err)
+		}
+		size := r.mesh.Bounds().Size()
+		r.summary = fmt.Sprintf("%s · %s × %s %s · %s %s² of floor in %s", r.Format, human.Number(size.X), human.Number(size.Y),
+			r.Unit, human.Number(r.mesh.Area()), r.Unit, human.Count(len(r.mesh.Regions()), "region"))
+		return r, nil
+	})
+}
+
+func (m *Manager) showPreview(u *ui.Kit) {
+	p := m.preview
+	if r, ready := p.reading.Poll(); ready {
+		if r.Err != nil && len(r.Value.Keys) == 0 { // keep the controls, with which to go back
+			r.Value.Result = p.shown.Result
+		}
+		p.shown, p.err, p.readings = r.Value, r.Err, p.readings+1
+	}
+	if p.err != nil && len(p.shown.Keys) == 0 { // no option could help
+		m.preview = nil
+		u.Toast(ui.Failure, p.err.Error())
+		return
+	}
+	buttons := []ui.Button{{Text: "Cancel"}, {Text: "Import", Primary: true, Disabled: p.shown.mesh == nil || p.reading.Busy()}}
+	if slices.Contains([]string{".png", ".jpg", ".jpeg", ".pgm"}, strings.ToLower(filepath.Ext(p.path))) {
+		buttons = slices.Insert(buttons, 0, ui.Button{Text: "Trace over it", Tip: "Start a new plan with this picture behind it, and draw the walls yourself."})
+	}
+	answer := ""
+	dismissed := u.Dialog("import", "Import "+filepath.Base(p.path), r2.Vec{X: 980, Y: 580}, func(r canvas.Rect) {
+		footer := r.CutBottom(theme.ControlHeight)
+		r.CutBottom(theme.Pad)
+		u.Scroll("import/options", r.CutRight(theme.SidebarWidth+theme.Wide), func(column *canvas.Rect) {
+			column.CutLeft(theme.Wide)
+			column.CutRight(theme.Pad)
+			p.controls(u, column)
+		})
+		p.picture(u, r)
+		u.Label(footer.CutLeft(footer.W-theme.SidebarWidth-3*theme.Wide), p.shown.summary, theme.Body, canvas.Left, u.Theme.Muted)
+		if i := u.Actions("import", &footer, buttons...); i >= 0 {
+			answer = buttons[i].Text
+		}
+	})
+	if answer != "" || dismissed {
+		m.preview = nil
+		m.finishImport(p, answer)
+	}
+}
+
+func (m *Manager) finishImport(p *preview, answer string) {
+	switch answer {
+	case "Import":
+		changes := p.changes()
+		m.load(func() (Opened, error) {
+			s, err := scenario.Open(m.catalog, p.path, changes...)
+			return Opened{Scenario: s}, err
+		})
+	case "Trace over it":
+		m.newPlan(scenario.Set("plan.background.source", p.path), scenario.Set("plan.background.opacity", 0.3))
+	}
+}
+
+var layerSeed = maphash.MakeSeed()
+
+func (p *preview) picture(u *ui.Kit, r canvas.Rect) {
+	if p.shown.mesh != nil {
+		u.Canvas.Layer(maphash.Comparable(layerSeed, struct {
+			reading int
+			preview *preview
+			theme   string
+		}{p.readings, p, u.Theme.Name}), r, func(c canvas.Canvas) { p.shown.draw(c, u.Theme, r) })
+	} else {
+		u.Canvas.Box(r, 0, u.Theme.Map.Void)
+	}
+	if p.err != nil {
+		text := r.Inset(2*theme.Wide, r.H/3)
+		u.Paragraph(&text, p.err.Error(), theme.Body, u.Theme.Bad)
+	}
+	if p.reading.Busy() {
+		u.Progress(r.CutBottom(theme.Radius), ui.Unknown)
+	}
+}
+
+// draw shows the floor that the crowd will live on, and tints the rest.
+func (r reading) draw(c canvas.Canvas, t *theme.Theme, rect canvas.Rect) {
+	lens, home := render.Camera{}.Project(r.mesh.Bounds(), r.Plan.YUp, rect), r.mesh.MainRegion()
+	var reached, cutOff [][]r2.Vec
+	for i := range r.mesh.Triangles() {
+		if corners := r.mesh.Triangle(i); r.mesh.RegionOf(i) == home {
+			reached = append(reached, lens.Path(corners[:]))
+		} else {
+			cutOff = append(cutOff, lens.Path(corners[:]))
+		}
+	}
+	var walls []canvas.Segment
+	for _, wall := range r.mesh.Walls() {
+		walls = append(walls, canvas.Segment{From: lens.Screen(wall[0]), To: lens.Screen(wall[1])})
+	}
+	c.Box(rect, 0, t.Map.Void)
+	c.Fill(reached, t.Map.Visible)
+	c.Fill(cutOff, t.Map.Unreachable)
+	c.Lines(walls, theme.Hairline, t.Map.Wall)
+}
