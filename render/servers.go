@@ -139,7 +139,7 @@ func (m *Map) Centres(r *servers.Rival, badges []r2.Vec) Key {
 // Migrations marks the avatars that changed server in the latest iteration, and draws an arrow for
 // each stream of them, the thicker the more it carried.
 func (m *Map) Migrations(r *servers.Rival, badges []r2.Vec) Key {
-	const mostRinged, mostArrows = 1500, 60
+	const mostRinged, mostArrows = 500, 60
 	colour, w := m.Theme.Map.Viewpoint, m.Now.World
 	rings := m.batch(1)[0]
 	for i := 0; i < len(r.Changed); i += len(r.Changed)/mostRinged + 1 {
@@ -147,7 +147,7 @@ func (m *Map) Migrations(r *servers.Rival, badges []r2.Vec) Key {
 			rings = append(rings, canvas.Circle{Centre: m.Avatar(avatar), Radius: m.DotRadius(w.Count) + 1})
 		}
 	}
-	m.Canvas.Rings(rings, theme.Hairline/2, canvas.Fade(colour, 0.55))
+	m.Canvas.Rings(rings, theme.Hairline/2, canvas.Fade(colour, 0.45))
 	flows := slices.SortedStableFunc(slices.Values(r.Flows), func(a, b servers.Flow) int { return cmp.Compare(a.Avatars, b.Avatars) })
 	for _, f := range flows[max(len(flows)-mostArrows, 0):] {
 		if max(f.From, f.To) < len(badges) {

@@ -87,7 +87,7 @@ func (h *hotPoints) controls(s *Stage, column *canvas.Rect) {
 	}
 	s.UI.Heading(column, "Hot points")
 	left, right := Halves(column.CutTop(theme.ControlHeight))
-	rush, pattern := ui.Button{Text: "Start a rush", Tip: "Every avatar near a hot point walks to it."}, world.PatternHPN
+	rush, pattern := ui.Button{Text: "Start a rush", Tip: "Every avatar walks to the nearest hot point."}, world.PatternHPA
 	if slices.ContainsFunc(crowd, world.Group.SeeksHotPoints) {
 		rush, pattern = ui.Button{Text: "End the rush", Tip: "Every avatar walks to random destinations."}, world.PatternRandom
 	}

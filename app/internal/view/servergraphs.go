@@ -118,8 +118,18 @@ func (s *Stage) serviceSwitches(column *canvas.Rect) {
 	}
 }
 
+// narrowTimeline widens its axis as the run goes on, since these panels have no room to spare.
+func (s *Stage) narrowTimeline(key, title, unit string) *chart.Chart {
+	c, span := s.Timeline(sim.Servers, key, title, unit), 25
+	for span < s.Head {
+		span *= 2
+	}
+	c.X.Max = min(c.X.Max, float64(span))
+	return c
+}
+
 func (s *Stage) peakChart() *chart.Chart {
-	c := s.Timeline(sim.Servers, servers.PeakCPU.Key, "load", "%")
+	c := s.narrowTimeline(servers.PeakCPU.Key, "load", "%")
 	mean := s.Series(sim.Servers, "", servers.MeanCPU.Key)
 	mean.Name, mean.Colour, mean.Dash = "mean", s.Theme.Muted, chart.Dotted
 	c.Series = append(c.Series, mean)
@@ -140,18 +150,20 @@ func (s *Stage) limitNote() []string {
 	for _, rival := range s.Running(sim.Servers) {
 		if tick := summary.Row(rival.Name).Get(servers.SaturatedTick.Key); tick < first {
 			first, name = tick, rival.Short
+		} else if tick == first {
+			name += ", " + rival.Short
 		}
 	}
 	if name == "" {
 		return []string{"of the busiest server, after balancing", "after balancing"}
 	}
-	return []string{name + " saturated first, at tick " + human.Int(int(first)), name + " saturated first"}
+	return []string{name + " saturated first, at tick " + human.Int(int(first)), name + " saturated first", "saturated at " + human.Int(int(first))}
 }
 
 // movesChart sets every transfer beside the net change, for the balancers on the maps. The gap
 // between the two lines is avatars being passed on or sent back.
 func (s *Stage) movesChart() *chart.Chart {
-	c := s.Timeline(sim.Servers, servers.PeriodMoved.Key, "avatars a period", "")
+	c := s.narrowTimeline(servers.PeriodMoved.Key, "avatars a period", "")
 	c.Series, c.Y.Max, c.Y.Whole = nil, 10, true
 	for _, r := range s.shownClusters() {
 		gross, net := s.Series(sim.Servers, r.Name, servers.PeriodMoved.Key), s.Series(sim.Servers, r.Name, servers.PeriodMovedNet.Key)

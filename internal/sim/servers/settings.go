@@ -16,7 +16,7 @@ const MaxServers = 1000
 type Settings struct {
 	catalog.Choice
 
-	Count        int       `key:"count" label:"Count" unit:"servers" range:"1..1000" slider:"1..24" group:"Servers" help:"How many servers there are, numbered from 0; raising it during a run adds empty ones."`
+	Count        int       `key:"count" label:"Servers" unit:"servers" range:"1..1000" slider:"1..24" group:"Servers" help:"How many servers there are, numbered from 0; raising it during a run adds empty ones."`
 	Capacity     *float64  `key:"capacity" label:"Capacity" range:"1e-6..1e18" slider:"1000..1000000 log" group:"Servers" auto:"from the crowd's starting load" help:"The load at which a server's processor is full."`
 	StartingLoad float64   `key:"starting_load" unit:"share" range:"0.001..10" help:"With no capacity given, the share of the cluster that the crowd takes up at first."`
 	Sizes        []float64 `key:"sizes" range:"0.001..1000" help:"Each server's capacity as a multiple of the usual one; servers past the end of the list have 1."`
