@@ -3,6 +3,7 @@ package assign
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/throngsim/throng/assign/internal/optimise"
@@ -132,5 +133,5 @@ func certificate(deviationMs, boundMs float64) string {
 	case boundMs == 0:
 		return "no bound above zero was proved"
 	}
-	return fmt.Sprintf("proved within %.2g%% of optimal", 100*(deviationMs/boundMs-1))
+	return fmt.Sprintf("proved within %.2f %% of optimal", math.Ceil(1e4*(deviationMs/boundMs-1))/100)
 }

@@ -1,12 +1,12 @@
 package network
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/rng"
 )
 
@@ -42,7 +42,7 @@ func TransitStub(seed uint64) *Network {
 		}
 	}
 	h.msPerUnit = diameterMs / h.diameter()
-	g.Description = fmt.Sprintf("transit-stub model of %d nodes", len(g.Nodes))
+	g.Description = "transit-stub model of " + human.Count(len(g.Nodes), "node")
 	g.paths = h
 	layFlat(g.Nodes)
 	return &g.Network

@@ -27,6 +27,8 @@ type commands struct {
 	Window windowCommand `cmd:"" default:"withargs" help:"Open the window. This is what happens when no command is named."`
 	Run    runCommand    `cmd:"" help:"Run with no window, and print a comparison."`
 	Shot   shotCommand   `cmd:"" help:"Draw the window, or one panel, to a PNG, SVG or PDF file."`
+	Advise adviseCommand `cmd:"" help:"Find how often voice servers should be reassigned."`
+	LP     lpCommand     `cmd:"" name:"lp" help:"Write the voice problem as an integer program, for an outside solver."`
 	Plan   planCommand   `cmd:"" help:"Measure, query or import a floor plan."`
 	List   listCommand   `cmd:"" help:"List the presets, plans, demos and algorithms."`
 }

@@ -43,7 +43,7 @@ type Desk struct {
 
 // New returns a desk with nothing open.
 func New(c scenario.Catalog) *Desk {
-	d := &Desk{catalog: c, theme: theme.Dark(), files: files.New(c), views: []view.View{view.Updates(), view.Servers(), &planview.View{}}}
+	d := &Desk{catalog: c, theme: theme.Dark(), files: files.New(c), views: []view.View{view.Updates(), view.Servers(), view.Voice(), &planview.View{}}}
 	d.stage = view.Stage{UI: &d.Kit, Look: view.NewLook(), Restart: d.restart}
 	return d
 }

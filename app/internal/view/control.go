@@ -94,7 +94,9 @@ func (c Control) number(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 	n, err := c.Value().Number()
 	if leftOut := err != nil; leftOut {
 		if n, s.Text = c.Derived, "auto"; c.Derived != 0 {
-			s.Text = "auto · " + render.Quantity(c.Derived, s.Unit, c.Length)
+			if s.Text = "auto · " + render.Quantity(c.Derived, s.Unit, c.Length); s.Percent {
+				s.Text = "auto · " + render.Quantity(c.Derived, c.Unit, c.Length)
+			}
 		} else if len(c.Auto) <= len("unlimited") && c.Auto != "" {
 			s.Text = c.Auto
 		}

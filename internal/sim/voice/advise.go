@@ -31,6 +31,8 @@ type Advice struct {
 	// "none" if every period tried will do.
 	Limit  string  `json:"limit"`
 	Trials []Trial `json:"trials"`
+	// Warnings are those of the first world.
+	Warnings []string `json:"-"`
 }
 
 // Trial is the cost of waiting for one period, pooled over the worlds.
@@ -56,7 +58,7 @@ func Advise(ctx context.Context, s Settings, c catalog.List[assign.Assigner], wo
 		return Advice{}, err
 	}
 
-	advice := Advice{Algorithm: s.Algorithms[0], Tolerance: s.Tolerance, PeriodSeconds: worlds[0].TickSeconds, Limit: "none"}
+	advice := Advice{Algorithm: s.Algorithms[0], Tolerance: s.Tolerance, PeriodSeconds: worlds[0].TickSeconds, Limit: "none", Trials: []Trial{}}
 	for _, periodSeconds := range periodsFor(worlds[0]) {
 		found := make([]Comparison, len(studies))
 		par.Each(len(studies), func(i int) { found[i], errs[i] = studies[i].At(ctx, periodSeconds) })
@@ -71,6 +73,7 @@ func Advise(ctx context.Context, s Settings, c catalog.List[assign.Assigner], wo
 		}
 		advice.PeriodSeconds = trial.PeriodSeconds
 	}
+	advice.Warnings = worlds[0].Warnings()
 	return advice, nil
 }
 

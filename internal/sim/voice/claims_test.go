@@ -86,7 +86,7 @@ func TestOptimisedLiesBetweenUnconstrainedAndGreedy(t *testing.T) {
 			var greedyUploads, matchedUploads int
 			for seed := uint64(1); seed <= 10; seed++ {
 				s := paperSettings("central", "greedy", "optimised", "unconstrained")
-				s.UploadCut = cut
+				s.UploadCut = &cut
 				r := startOn(t, paperWorld(t, seed, density), voice.Catalog(), s)
 				rivals := r.step(warmupTicks + 1).Rivals
 				for k, a := range rivals {

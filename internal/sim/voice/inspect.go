@@ -32,8 +32,10 @@ func (q *Question) Inspect(avatar int) []figures.Note {
 func (q *Question) explain(s *standing, v int) []string {
 	site := s.site[v]
 	deviationMs, late := lateness(&q.links, v, site)
-	lines := []string{fmt.Sprintf("On %s: %d of %s late, by %s ms in all.",
-		q.topology.SiteName(site), late, human.Count(len(q.links.Speakers(v)), "stream"), human.Number(deviationMs))}
+	lines := []string{fmt.Sprintf("On %s, with no stream late.", q.topology.SiteName(site))}
+	if late > 0 {
+		lines[0] = fmt.Sprintf("On %s, with %s late by %s ms in all.", q.topology.SiteName(site), human.Count(late, "stream"), human.Number(deviationMs))
+	}
 
 	best, leastMs := site, deviationMs
 	for other := range q.links.Sites() {

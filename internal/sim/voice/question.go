@@ -33,6 +33,7 @@ type Question struct {
 	links   assign.Links
 	company company
 
+	opened   []int // the sites in order of first use; it only grows, so snapshots share it
 	last     reassignment
 	outdated bool // the problem has changed too much to wait for the period
 	totals   totals
@@ -82,6 +83,7 @@ func (q *Question) Configure(s Settings) error {
 		}
 	}
 	if topology != q.topology {
+		q.opened = nil
 		for _, r := range roster.Rivals {
 			r.State.site = nil // the old site numbers mean nothing now
 		}

@@ -52,7 +52,7 @@ type run struct {
 func start(tb testing.TB, list catalog.List[assign.Assigner], change func(*voice.Settings)) *run {
 	tb.Helper()
 	s := voice.Defaults(list)
-	s.Voices, s.UploadCut = 60, 0.3
+	s.Voices, s.UploadCut = 60, new(0.3)
 	change(&s)
 	return startOn(tb, newWorld(tb, 1, world.Open(120), 100, 0), list, s)
 }
@@ -184,7 +184,7 @@ func TestAddingARivalAndLookingChangeNoOtherResult(t *testing.T) {
 }
 
 func TestInfeasibleBudgets(t *testing.T) {
-	r := start(t, voice.Catalog(), func(s *voice.Settings) { s.UploadCut = 0.95 })
+	r := start(t, voice.Catalog(), func(s *voice.Settings) { s.UploadCut = new(0.95) })
 	must(t, r.world.Step())
 	err := r.Step(t.Context())
 	var infeasible *assign.InfeasibleError
@@ -196,12 +196,19 @@ func TestInfeasibleBudgets(t *testing.T) {
 	must(t, err)
 	start(t, voice.Catalog(), func(s *voice.Settings) { s.UploadBudget = &infeasible.Smallest }).step(1)
 
-	r = start(t, voice.Catalog(), func(s *voice.Settings) { s.UploadCut = deepestCut })
+	r = start(t, voice.Catalog(), func(s *voice.Settings) { s.UploadCut = &deepestCut })
 	r.step(1)
-	r.set(func(s *voice.Settings) { s.UploadCut = 0.95 })
+	r.set(func(s *voice.Settings) { s.UploadCut = new(0.95) })
 	s := r.step(1)
 	if !slices.Equal(s.Rivals[2].Site, s.Rivals[0].Site) || r.Summary().Shared.Get("infeasible_solves") != 1 || len(r.world.Warnings()) != 1 {
 		t.Errorf("no fall back to central: %v", r.Summary())
+	}
+}
+
+func TestACutLeftOutCanAlwaysBeMet(t *testing.T) {
+	r := start(t, voice.Catalog(), func(s *voice.Settings) { s.UploadCut, s.Voices, s.Range = nil, 3, 200 })
+	if s := r.step(1); s.Budget != 3 || s.Infeasible {
+		t.Errorf("a budget of %d for three voices", s.Budget)
 	}
 }
 

@@ -24,9 +24,7 @@ type reassignment struct {
 // valid until the next step.
 func (q *Question) Problem() *assign.Problem {
 	p := assign.NewProblem(&q.links)
-	if p.Budget = q.settings.fixedBudget(); p.Budget < 0 {
-		p.Budget = p.BudgetAfterCut(q.settings.UploadCut)
-	}
+	p.Budget = q.settings.budgetFor(p)
 	p.Seed = uint64(rng.New(q.world.Seed, "voice solves").Fork(q.world.Tick))
 	return p
 }
@@ -65,6 +63,7 @@ func (q *Question) reassign(ctx context.Context) error {
 	for _, r := range asked {
 		r.State.noteGap(&q.links, this.boundMs)
 	}
+	q.noteOpenedSites()
 	if due {
 		q.conclude(p, this)
 	}
@@ -123,6 +122,23 @@ func (q *Question) adopt(r *rival, result assign.Result, this *reassignment) {
 	}
 	if result.Bounded && (math.IsNaN(this.boundMs) || result.LowerBoundMs > this.boundMs) {
 		this.boundMs = result.LowerBoundMs
+	}
+}
+
+// noteOpenedSites starts with the busiest sites of the last rival, which is the
+// one that a view shows first.
+func (q *Question) noteOpenedSites() {
+	for _, r := range slices.Backward(q.roster.Rivals) {
+		listeners := make([]int, len(q.topology.Sites))
+		for _, site := range r.State.site {
+			listeners[site]++
+		}
+		for slices.Max(listeners) > 0 {
+			busiest := slices.Index(listeners, slices.Max(listeners))
+			if listeners[busiest] = 0; !slices.Contains(q.opened, busiest) {
+				q.opened = append(q.opened, busiest)
+			}
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package voice
 
 import (
+	"reflect"
+
 	"github.com/throngsim/throng/assign"
 	"github.com/throngsim/throng/assign/network"
 	"github.com/throngsim/throng/internal/sim/catalog"
@@ -9,11 +11,11 @@ import (
 // Settings are a scenario's [voice] section.
 type Settings struct {
 	catalog.Choice
-	UploadCut     float64 `key:"upload_cut" label:"Upload cut" unit:"share" range:"0..1" slider:"0..0.9" group:"Budget" help:"The budget is the uploads of the unconstrained assignment less this share."`
-	UploadBudget  *int    `key:"upload_budget" unit:"streams" range:"0..1e9" auto:"from upload_cut" help:"A fixed number of uploads for all speakers together, in place of the cut."`
-	PeriodSeconds float64 `key:"period_seconds" label:"Reassign every" unit:"s" range:">0..1e9" slider:"1..1000 log" group:"Budget" help:"The time between reassignments, rounded to whole ticks."`
-	HandoverMs    float64 `key:"handover_ms" label:"Handover cost" unit:"ms" range:"0..1e4" slider:"0..30" group:"Budget" help:"The lateness, for each speaker heard, that is worth bearing to keep a listener on its server."`
-	Tolerance     float64 `key:"tolerance" unit:"share" range:"0..100" help:"How much more deviation and uploads than a fresh assignment the adviser lets a stale one have."`
+	UploadCut     *float64 `key:"upload_cut" label:"Upload cut" unit:"share" range:"0..1" auto:"a half, or as much of that as can be met" slider:"0..0.9" group:"Budget" help:"The budget is the uploads of the unconstrained assignment less this share."`
+	UploadBudget  *int     `key:"upload_budget" unit:"streams" range:"0..1e9" auto:"from upload_cut" help:"A fixed number of uploads for all speakers together, in place of the cut."`
+	PeriodSeconds float64  `key:"period_seconds" label:"Reassign every" unit:"s" range:">0..1e9" slider:"1..1000 log" group:"Budget" help:"The time between reassignments, rounded to whole ticks."`
+	HandoverMs    float64  `key:"handover_ms" label:"Handover cost" unit:"ms" range:"0..1e4" slider:"0..30" group:"Budget" help:"The lateness, for each speaker heard, that is worth bearing to keep a listener on its server."`
+	Tolerance     float64  `key:"tolerance" unit:"share" range:"0..100" help:"How much more deviation and uploads than a fresh assignment the adviser lets a stale one have."`
 
 	Voices      int     `key:"voices" label:"Voices" range:"0..1e5" slider:"10..5000 log" group:"Hearing" help:"How many avatars speak and listen; all of them, if the crowd is smaller."`
 	Range       float64 `key:"range" label:"Range" unit:"length" range:"1e-9..1e12" slider:"2..200 log" group:"Hearing" help:"How far a voice carries."`
@@ -37,8 +39,8 @@ type NetworkSettings struct {
 func Defaults(c catalog.List[assign.Assigner]) Settings {
 	hearing := assign.DefaultHearing()
 	return Settings{
-		Choice:    c.Choose("central", "greedy", "optimised"),
-		UploadCut: 0.5, PeriodSeconds: 10, Tolerance: 0.15,
+		Choice:        c.Choose("central", "greedy", "optimised"),
+		PeriodSeconds: 10, Tolerance: 0.15,
 		Voices: 200, Range: hearing.Range, NearDelayMs: hearing.NearMs, FarDelayMs: hearing.FarMs,
 		Network: NetworkSettings{Model: "transit-stub", Format: network.Format{Unit: "ms"}, Sites: 20},
 	}
@@ -51,14 +53,20 @@ func (s *Settings) hearing() assign.Hearing {
 // posesSameProblem reports whether a change to the other settings can wait for
 // the next reassignment.
 func (s *Settings) posesSameProblem(other *Settings) bool {
-	return s.UploadCut == other.UploadCut && s.fixedBudget() == other.fixedBudget() && s.Voices == other.Voices &&
-		s.hearing() == other.hearing() && s.WallsBlock == other.WallsBlock
+	return reflect.DeepEqual(s.UploadCut, other.UploadCut) && reflect.DeepEqual(s.UploadBudget, other.UploadBudget) &&
+		s.Voices == other.Voices && s.hearing() == other.hearing() && s.WallsBlock == other.WallsBlock
 }
 
-// fixedBudget is -1 when there is none.
-func (s *Settings) fixedBudget() int {
-	if s.UploadBudget == nil {
-		return -1
+// UsualCut is the paper's first upload cut, which stands in when none is given.
+const UsualCut = 0.5
+
+// budgetFor may be impossible only if the scenario asked for it.
+func (s *Settings) budgetFor(p *assign.Problem) int {
+	switch {
+	case s.UploadBudget != nil:
+		return *s.UploadBudget
+	case s.UploadCut != nil:
+		return p.BudgetAfterCut(*s.UploadCut)
 	}
-	return *s.UploadBudget
+	return max(p.BudgetAfterCut(UsualCut), p.SmallestBudget())
 }

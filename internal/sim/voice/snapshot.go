@@ -30,6 +30,8 @@ type Snapshot struct {
 	Pairs    []Pair
 	AllPairs bool
 	Rivals   []Assignment
+	// Opened lists the sites that have had a listener, the earliest first.
+	Opened []int
 
 	// The last reassignment.
 	AgeSeconds float64
@@ -65,7 +67,7 @@ type Assignment struct {
 // Snapshot copies the latest tick.
 func (q *Question) Snapshot(f Focus) *Snapshot {
 	s := &Snapshot{
-		Topology: q.topology, Range: q.settings.Range, Density: q.links.Density(),
+		Topology: q.topology, Opened: q.opened, Range: q.settings.Range, Density: q.links.Density(),
 		Voices: make([]Voice, len(q.cast.avatars)), AllPairs: q.links.Len() <= 2*mostPairs,
 		AgeSeconds: float64(q.world.Tick-q.last.tick) * q.world.TickSeconds, Budget: q.last.budget, Infeasible: q.last.infeasible,
 	}

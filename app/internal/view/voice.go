@@ -1,0 +1,213 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/voice"
+	"github.com/throngsim/throng/render"
+	"github.com/throngsim/throng/render/chart"
+	"github.com/throngsim/throng/render/theme"
+	"github.com/throngsim/throng/render/voicemap"
+)
+
+const voiceWorldID = "voices"
+
+var (
+	linksOverlay     = Overlay{Label: "Hearing links", Default: true, Tip: "Who hears whom. The later a pair's audio, the hotter its line."}
+	handoversOverlay = Overlay{Label: "Handovers", Default: true, Tip: "Ring the listeners whom the last reassignment moved to another server."}
+	silentOverlay    = Overlay{Label: "Silent avatars", Tip: "The rest of the crowd, who have no voice."}
+)
+
+// Voice returns the view of which server mixes each listener's audio.
+func Voice() *Question {
+	var a adviser
+	return &Question{
+		Question: sim.Voice,
+		Asks:     "Which server should mix each listener's audio, so that voices arrive on time without too many uploads?",
+		Overlays: []Overlay{linksOverlay, handoversOverlay, silentOverlay},
+		Layout:   voicePanels,
+		Tag:      gapTag,
+		Derived:  func(_ *Stage, key string) (float64, bool) { return voice.UsualCut, key == "voice.upload_cut" },
+		Extras:   map[string]func(*Stage, *canvas.Rect){"Budget": a.button},
+		Dialogs:  a.dialog,
+	}
+}
+
+func voicePanels(s *Stage, area canvas.Rect) []Panel {
+	r := Quarters(area)
+	return []Panel{
+		{ID: voiceWorldID, Rect: r[0], Draw: voiceWorld},
+		{ID: "network", Rect: r[1], Draw: voiceNetwork},
+		Graph("deviation", "Delay deviation", r[2], s.deviationChart, s.deviationNote),
+		Graph("uploads", "Uploads", r[3], s.uploadsChart, s.uploadsNote),
+	}
+}
+
+// assignment returns an assigner's answer in the tick on show, or nil.
+func (s *Stage) assignment(algorithm string) *voice.Assignment {
+	rivals := s.Now.Voice.Rivals
+	if i := slices.IndexFunc(rivals, func(a voice.Assignment) bool { return a.Name == algorithm }); i >= 0 {
+		return &rivals[i]
+	}
+	return nil
+}
+
+// pictured is the assignment that both maps show: the one picked, or the last.
+// It is nil when there is none.
+func (s *Stage) pictured() *voice.Assignment {
+	rivals := s.Now.Voice.Rivals
+	if picked := s.assignment(s.Picks[voiceWorldID]); picked != nil || len(rivals) == 0 {
+		return picked
+	}
+	return &rivals[len(rivals)-1]
+}
+
+func gapTag(s *Stage, algorithm string) string {
+	if a := s.assignment(algorithm); a != nil && !math.IsNaN(a.Gap) {
+		return "gap " + percent(a.Gap)
+	}
+	return ""
+}
+
+// percent keeps a decimal only where it matters, so that a live figure holds still.
+func percent(share float64) string {
+	if math.Abs(share) < 0.0995 {
+		return human.WithUnit(human.Fixed(100*share, 1), "%")
+	}
+	return human.WithUnit(human.Fixed(100*share, 0), "%")
+}
+
+func voiceWorld(p *Pane) {
+	if _, ok := p.Rival(sim.Voice, "World", -1); !ok {
+		return
+	}
+	v, a := p.Now.Voice, p.pictured()
+	if a == nil { // a new network waits for the next tick
+		p.Map(MapView{Draw: crowdBySpeed})
+		return
+	}
+	density := "density " + human.Fixed(v.Density, 0)
+	if links := v.Density * float64(len(v.Voices)); links > 0 {
+		late := percent(float64(a.Late) / links)
+		p.Note(density+" · "+late+" of links late", late+" late")
+	} else {
+		p.Note("nobody hears anybody", density)
+	}
+	p.Map(MapView{
+		Draw: func(m *render.Map) []render.Key {
+			layers := voicemap.Layers{Links: p.On(linksOverlay), Handovers: p.On(handoversOverlay), Silent: p.On(silentOverlay)}
+			return voicemap.New(v, a, p.Avatar, p.Theme).DrawWorld(m, layers)
+		},
+		Pickable: func(avatar int) bool {
+			_, voiced := v.VoiceOf(avatar)
+			return voiced
+		},
+	})
+}
+
+func voiceNetwork(p *Pane) {
+	p.Title("Network")
+	a := p.pictured()
+	if a == nil {
+		p.Message("No assignment has been made yet.")
+		return
+	}
+	picture := voicemap.New(p.Now.Voice, a, p.Avatar, p.Theme)
+	p.Note(networkNotes(picture)...)
+	if len(picture.Streams) > 0 {
+		const share, narrowest, widest = 0.36, 120, 260
+		picture.DrawStreams(p.Canvas, p.Body.CutRight(min(max(share*p.Body.W, narrowest), widest)))
+		p.Body.CutRight(theme.Gap)
+	}
+	p.UI.Clipped(p.Body, func() { picture.DrawNetwork(p.Canvas, p.Body) })
+}
+
+func networkNotes(p *voicemap.Picture) []string {
+	topology := p.Snapshot.Topology
+	if p.Listener < 0 {
+		inUse := fmt.Sprintf("%d of %s in use", p.SitesInUse(), human.Count(len(topology.Sites), "site"))
+		return []string{inUse + " · click a voice to follow its streams", inUse}
+	}
+	site := topology.SiteName(int(p.Assignment.Site[p.Listener]))
+	if len(p.Streams) == 0 {
+		return []string{site + " · hears nobody", "hears nobody"}
+	}
+	worst := fmt.Sprintf("%.0f ms of %.0f ms", p.Streams[0].DelayMs, p.Streams[0].ThresholdMs)
+	return []string{site + " · worst stream " + worst, "worst stream " + worst, worst}
+}
+
+func (s *Stage) deviationChart() *chart.Chart {
+	c := s.voiceTimeline(voice.Deviation.Key, "summed lateness", "ms")
+	// A bound is proved only at a reassignment; the dashes just join those points.
+	const mostPoints = 20
+	bound := chart.Series{Name: "Bound", Colour: s.Theme.Muted, Dash: chart.Dashed}
+	proved := s.Series(sim.Voice, "", voice.LowerBound.Key)
+	for i, ms := range proved.Y {
+		if !math.IsNaN(ms) {
+			bound.X, bound.Y = append(bound.X, proved.Start+float64(i)), append(bound.Y, ms)
+		}
+	}
+	if bound.Points = len(bound.Y) <= mostPoints; len(bound.Y) > 0 {
+		c.Series = append(c.Series, bound)
+	}
+	return c
+}
+
+func (s *Stage) uploadsChart() *chart.Chart {
+	c := s.voiceTimeline(voice.Uploads.Key, "streams", "")
+	budget := s.Series(sim.Voice, "", voice.Budget.Key)
+	budget.Name, budget.Colour, budget.Dash = "Budget", s.Theme.Muted, chart.Dashed
+	c.Series = append(c.Series, budget)
+	return c
+}
+
+// voiceTimeline marks the reassignments, unless they are too many to tell apart.
+func (s *Stage) voiceTimeline(key, title, unit string) *chart.Chart {
+	const mostMarks = 60
+	c := s.Timeline(sim.Voice, key, title, unit)
+	reassigned := s.Series(sim.Voice, "", voice.Reassigned.Key)
+	var marks []chart.Mark
+	for i, happened := range reassigned.Y {
+		if happened != 1 {
+			continue
+		}
+		if marks = append(marks, chart.Mark{X: reassigned.Start + float64(i)}); len(marks) > mostMarks {
+			return c
+		}
+	}
+	c.Marks = append(marks, c.Marks...)
+	return c
+}
+
+// deviationNote compares the best two assigners that are held to the budget.
+func (s *Stage) deviationNote() []string {
+	rivals := slices.DeleteFunc(slices.Clone(s.Now.Voice.Rivals), func(a voice.Assignment) bool { return a.IgnoresBudget })
+	slices.SortStableFunc(rivals, func(a, b voice.Assignment) int { return cmp.Compare(a.DeviationMs, b.DeviationMs) })
+	if len(rivals) < 2 || rivals[0].DeviationMs == rivals[1].DeviationMs {
+		return nil
+	}
+	lead := percent(1 - rivals[0].DeviationMs/rivals[1].DeviationMs)
+	return []string{rivals[0].Short + " is " + lead + " below " + rivals[1].Short, rivals[0].Short + " −" + lead}
+}
+
+func (s *Stage) uploadsNote() []string {
+	v, a := s.Now.Voice, s.pictured()
+	switch {
+	case v.Infeasible:
+		return []string{"the budget cannot be met: using one server", "budget too small"}
+	case a == nil:
+		return nil
+	}
+	used := "within budget"
+	if a.Uploads > v.Budget {
+		used = human.Int(a.Uploads-v.Budget) + " over budget"
+	}
+	age := fmt.Sprintf(" · assigned %.0f s ago", v.AgeSeconds)
+	return []string{a.Short + " is " + used + age, a.Short + " is " + used, used}
+}
