@@ -79,7 +79,7 @@ func partOf(c scenario.Change) int {
 
 // apply returns the event with only those changes that were made.
 func (r *Run) apply(ctx context.Context, e scenario.Event) (made scenario.Event, err error) {
-	made, before := scenario.Event{Tick: e.Tick, Live: e.Live}, r.now
+	made, before := scenario.Event{Tick: e.Tick, Label: e.Label, Live: e.Live}, r.now
 	for part := 0; part < firstQuestionPart+int(Questions) && err == nil; part++ {
 		changes := slices.DeleteFunc(slices.Clone(e.Changes), func(c scenario.Change) bool { return partOf(c) != part })
 		if len(changes) == 0 {

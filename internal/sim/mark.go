@@ -40,11 +40,13 @@ func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
 	_, from := describe(before, key)
 	m := Mark{Tick: e.Tick, Key: key, from: from}
 	kept := r.marks
-	if n := len(kept); n > 0 && kept[n-1].Key == key && e.Tick-kept[n-1].last <= dragTicks {
+	if n := len(kept); n > 0 && e.Label == "" && kept[n-1].Key == key && e.Tick-kept[n-1].last <= dragTicks {
 		m, kept = kept[n-1], kept[:n-1]
 	}
 	name, to := describe(r.now, key)
 	switch m.last = e.Tick; {
+	case e.Label != "":
+		m.Text = e.Label
 	case e.Changes[0].Section() == "plan":
 		m.Text = "plan edited"
 	case to == "" || m.from == "":

@@ -19,6 +19,8 @@ const MaxEvents = 100_000
 type Event struct {
 	Tick    int
 	Changes []Change
+	// Label is the text of its mark on graphs; if it is empty, the first change is described.
+	Label string
 	// Live marks one that the user made in this run, as against one that came with the scenario.
 	Live bool
 }
@@ -69,7 +71,10 @@ func (e *Event) fromValue(v param.Value) error {
 	if err != nil || tick < 1 || tick > 1e9 || tick != math.Trunc(tick) {
 		return param.Blame("tick", at, fmt.Errorf("%s is not a whole number from 1 to 1000000000", at))
 	}
-	e.Tick, e.Changes = int(tick), flatten("", v.Without("tick"))
+	e.Tick, e.Changes = int(tick), flatten("", v.Without("tick").Without("label"))
+	if label, ok := v.At("label"); ok {
+		e.Label = label.Plain()
+	}
 	if len(e.Changes) == 0 {
 		return errors.New("an event needs a key to change, such as updates.per_tick = 500")
 	}
@@ -97,6 +102,9 @@ func (events *Events) ToValue() param.Value {
 	items := make([]param.Value, len(*events))
 	for i, e := range *events {
 		items[i] = param.Value{}.With("tick", param.Of(e.Tick))
+		if e.Label != "" {
+			items[i] = items[i].With("label", param.Of(e.Label))
+		}
 		for _, c := range e.Changes {
 			items[i] = items[i].With(c.Key, c.Value)
 		}

@@ -47,7 +47,7 @@ type Scenario struct {
 	Servers *servers.Settings `key:"servers" help:"Which server takes whom?"`
 	Voice   *voice.Settings   `key:"voice" help:"Which server mixes each listener's audio?"`
 
-	Events Events `key:"event" help:"Changes during the run, a [[event]] table each: its tick, and any keys with their new values."`
+	Events Events `key:"event" help:"Changes during the run, a [[event]] table each: its tick, perhaps a label, and any keys with their new values."`
 
 	// Name is the preset's name, or the path of the file that was opened.
 	Name string
