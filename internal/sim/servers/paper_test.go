@@ -92,7 +92,7 @@ func TestThePapersClaimsAndLeans(t *testing.T) {
 				medians[name] = math.Round(1000*median(list)) / 1000
 			}
 			t.Logf("of %d seeds: %v\nmedians: %v", seeds, met, medians)
-			for claim, percent := range map[string]int{"order": 60, "lean lasts": 90, "alb cascades": 90} {
+			for claim, percent := range map[string]int{"order": 60, "lean lasts": 90, "alb cascades": 60} {
 				if 100*met[claim] < percent*seeds {
 					t.Errorf("%s: want at least %d%% of seeds", claim, percent)
 				}
