@@ -13,7 +13,7 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-// controls draws those of the import options that apply to the file, then its warnings.
+// controls draws those of the import options that apply to the file.
 func (p *preview) controls(u *ui.Kit, column *canvas.Rect) {
 	options := param.Clone(&p.options)
 	for _, f := range param.Fields(&p.options) {
@@ -32,13 +32,6 @@ func (p *preview) controls(u *ui.Kit, column *canvas.Rect) {
 	if !reflect.DeepEqual(*options, p.options) {
 		p.options = *options
 		p.read()
-	}
-	if len(p.shown.Warnings) > 0 {
-		u.Heading(column, "Warnings")
-	}
-	for _, warning := range p.shown.Warnings {
-		u.Paragraph(column, warning, theme.Note, u.Theme.Warning)
-		column.CutTop(theme.Gap)
 	}
 }
 

@@ -48,6 +48,9 @@ func (p *preview) read() {
 		if r.Result, err = planfile.Read(path, options); err != nil {
 			return r, err
 		}
+		// A drawing has few colours and may have hundreds of groups, so the colours are listed first.
+		groups := slices.DeleteFunc(slices.Clone(r.Layers), func(l planfile.Layer) bool { return l.Kind == "colour" })
+		r.Layers = append(slices.DeleteFunc(r.Layers, func(l planfile.Layer) bool { return l.Kind != "colour" }), groups...)
 		if r.mesh, err = floorplan.NewMesh(r.Plan); err != nil {
 			return r, fmt.Errorf("%s: %w", path, err)
 		}
@@ -84,6 +87,7 @@ func (m *Manager) showPreview(u *ui.Kit) {
 			column.CutRight(theme.Pad)
 			p.controls(u, column)
 		})
+		p.warnings(u, &r)
 		p.picture(u, r)
 		u.Label(footer.CutLeft(footer.W-theme.SidebarWidth-3*theme.Wide), p.shown.summary, theme.Body, canvas.Left, u.Theme.Muted)
 		if i := u.Actions("import", &footer, buttons...); i >= 0 {
@@ -107,6 +111,21 @@ func (m *Manager) finishImport(p *preview, answer string) {
 	case "Trace over it":
 		m.newPlan(scenario.Set("plan.background.source", p.path), scenario.Set("plan.background.opacity", 0.3))
 	}
+}
+
+// warnings cuts a strip for them off the bottom of r.
+func (p *preview) warnings(u *ui.Kit, r *canvas.Rect) {
+	const mostLines = 4.5 // the half shows that there are more
+	if len(p.shown.Warnings) == 0 {
+		return
+	}
+	text := strings.Join(p.shown.Warnings, "\n")
+	height := min(ui.TextSize(text, theme.Note, r.W-theme.Pad).Y, mostLines*theme.LineHeight(theme.Note))
+	u.Scroll("import/warnings", r.CutBottom(height), func(column *canvas.Rect) {
+		column.CutRight(theme.Pad)
+		u.Paragraph(column, text, theme.Note, u.Theme.Warning)
+	})
+	r.CutBottom(theme.Gap)
 }
 
 var layerSeed = maphash.MakeSeed()

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/png"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/editor"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/ui/uitest"
 	"github.com/throngsim/throng/internal/canvas/recorder"
@@ -169,4 +171,37 @@ func TestEveryHintFitsTheSmallestWindow(t *testing.T) {
 	}
 	a.ClickAt(a.at(5, 0))
 	check()
+}
+
+func TestRandomDrawingKeepsTheRunInStep(t *testing.T) {
+	keys := []ui.Key{"v", "v", "r", "g", "w", "d", "o", "p", "e", "i", "c", "h", "enter", "delete", "ctrl+z", "ctrl+y", "ctrl+d", "left", "["}
+	for seed := range uint64(6) {
+		a, r := newPlan(t), rand.New(rand.NewPCG(seed, 0))
+		start := a.world().Plan
+		point := func() r2.Vec { return a.at(30*r.Float64()-5, 25*r.Float64()-5) }
+		for range 200 {
+			switch r.IntN(3) {
+			case 0:
+				a.Press(keys[r.IntN(len(keys))])
+			case 1:
+				a.ClickAt(point())
+			default:
+				a.Drag(point(), point())
+			}
+			if err := a.desk.Player().Status().Err; err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			w := a.world()
+			for i := range w.Life {
+				if near, _ := w.Mesh.Nearest(w.At(i), -1); w.Present(i) && r2.Norm(r2.Sub(near, w.At(i))) > 1e-3 {
+					t.Fatalf("seed %d: avatar %d is off the floor at %v", seed, i, w.At(i))
+				}
+			}
+		}
+		drawn := a.world().Plan
+		a.Press(slices.Repeat([]ui.Key{"ctrl+z"}, 200)...)
+		if editor.SamePlan(drawn, start) || !editor.SamePlan(a.world().Plan, start) {
+			t.Errorf("seed %d: undoing %d shapes left %v; toasts: %q", seed, len(drawn.Shapes), a.world().Plan.Shapes, a.Kit.Toasts())
+		}
+	}
 }
