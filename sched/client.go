@@ -17,10 +17,11 @@ type Client struct {
 	// first guess. This suits dead reckoning, where the error does not grow with speed.
 	EPUWeight float64
 
-	scheduler Scheduler
-	source    Source
-	scans     bool
-	listens   Event
+	scheduler  Scheduler
+	source     Source
+	forecaster Forecaster
+	scans      bool
+	listens    Event
 
 	now       uint32 // ticks so far; only differences are used, so it may wrap
 	count     int
@@ -44,6 +45,7 @@ type record struct {
 // NewClient returns a Client with no entities. The scheduler must be new, and serve no other.
 func NewClient(s Scheduler, source Source) *Client {
 	c := &Client{scheduler: s, source: source}
+	c.forecaster, _ = source.(Forecaster)
 	_, c.scans = s.(Scanner)
 	if l, ok := s.(Listener); ok {
 		c.listens = l.Events() & (entry - 1)
@@ -149,7 +151,6 @@ func (c *Client) take(kind Event) (id int, ok bool) {
 func (c *Client) observe(id int, l *Look) {
 	l.State, l.ID = c.source.Observe(id), id
 	l.Error, l.EPU, l.Tolerance = tame(l.Error), tame(l.EPU), tame(l.Tolerance)
-	l.HiddenTicks = tame(l.HiddenTicks)
 	l.AgeTicks = int(c.now - c.records[id].sentAt)
 	l.Due = !l.Hidden && l.AgeTicks != 0 && (l.Missing || l.Error > l.Tolerance)
 	if id < len(c.estimates) && !l.Hidden {

@@ -111,7 +111,7 @@ func (p *prr) Schedule(t *Turn) {
 		look := t.Look(id)
 		t.Send(id)
 		p.clock++
-		p.enter(p.listFor(&look), id)
+		p.enter(p.listFor(t, &look), id)
 	}
 	if looks := p.clock - p.tickStart; looks > 0 {
 		p.looksPerTick = float64(looks)
@@ -217,13 +217,13 @@ func (p *prr) setRates() {
 }
 
 // listFor returns the list that an entity joins after a look.
-func (p *prr) listFor(look *Look) int {
+func (p *prr) listFor(t *Turn, look *Look) int {
 	switch {
 	case !p.seeded:
 		p.survey(look)
 		return p.newcomers
 	case look.Hidden:
-		return p.wakingAfter(look.HiddenTicks * p.looksPerTick)
+		return p.wakingAfter(t.HiddenTicks() * p.looksPerTick)
 	}
 	i := p.assignment.choose(p, look.EPU)
 	l := &p.levels[i]

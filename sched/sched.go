@@ -62,6 +62,13 @@ type Source interface {
 	Observe(id int) State
 }
 
+// A Forecaster is a Source that can tell when a hidden entity might be seen.
+type Forecaster interface {
+	// HiddenTicks returns the least time in which it could come into view, which is how long its
+	// temporal bounding volume is valid. It may be infinite.
+	HiddenTicks(id int) float64
+}
+
 // SourceFunc makes a function a [Source].
 type SourceFunc func(id int) State
 
@@ -76,9 +83,6 @@ type State struct {
 	EPU float64
 	// Tolerance is the error that is not worth an update: the threshold of dead reckoning.
 	Tolerance float64
-	// HiddenTicks is the least time in which a hidden entity could come into view, which is how long
-	// its temporal bounding volume is valid. It may be infinite.
-	HiddenTicks float64
 	// Bytes is the size of its update, if that is less than [Packing].UpdateBytes.
 	Bytes int
 	// Hidden says that the client cannot see it, so it is not sent.

@@ -61,6 +61,15 @@ func (t *Turn) Next(kinds Event) (l Look, ok bool) {
 	return Look{}, false
 }
 
+// HiddenTicks returns the least time in which the entity of the latest look could come into view.
+// It is 0 if that entity is visible, or the Source is no [Forecaster].
+func (t *Turn) HiddenTicks() float64 {
+	if c := t.client; t.latest.Hidden && c.forecaster != nil && c.has(t.latest.ID) {
+		return tame(c.forecaster.HiddenTicks(t.latest.ID))
+	}
+	return 0
+}
+
 // Send sends an entity if there is room and it is due, and reports whether it did. An entity is due
 // if it is visible, has not been sent in this tick, and is missing or wrong by more than its
 // tolerance. Send spends a look, unless it follows one at the same entity in this tick.
@@ -139,7 +148,7 @@ func orUnlimited(limit int) int {
 
 func (t *Turn) begin(b Budget) {
 	c := t.client
-	t.packing, t.packetRoom = b.Packing, -1
+	t.packing, t.packetRoom, t.latest = b.Packing, -1, Look{ID: -1}
 	t.updates, t.sends, t.bytes = b.Updates(), orUnlimited(b.Sends), orUnlimited(b.Bytes)
 	t.full = t.updates == 0
 	switch {

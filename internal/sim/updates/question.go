@@ -1,35 +1,151 @@
-// Package updates asks which position updates each client is sent.
+// Package updates asks which position updates each client is sent. Start at [New] and [Question.Step].
+//
+// A client has a viewpoint and sees some of the avatars. For each client, each rival has a lane: its
+// scheduler, the link, and the client's replicas of the avatars, whose errors are measured.
 package updates
 
 import (
 	"context"
+	"fmt"
+	"math"
+	"reflect"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/sched"
 )
 
-type Settings struct {
-	catalog.Choice
-	PerTick   int     `key:"per_tick" help:"-"`
-	Culling   bool    `key:"culling" help:"-"`
-	Viewpoint *r2.Vec `key:"viewpoint" help:"-"`
+// A Question runs rival schedulers on one world.
+type Question struct {
+	world   *world.World
+	catalog catalog.List[sched.Scheduler]
+	rules   rules
+	roster  catalog.Roster[sched.Scheduler, *rival]
+	clients []*client
+	spots   spots
+	preview sight // for snapshots and the inspector, which must not disturb the clients
+	bound   bound
+
+	shared, sharedTotal shared
+	tick, summary       figures.Report
+	pool                tally // scratch for the reports
+
+	loop                  par.Loop
+	stepClient, stepRival func(i, _, _ int)
 }
 
-type Question struct{ report figures.Report }
-
-func Catalog() catalog.List[sched.Scheduler]          { return nil }
-func Defaults(catalog.List[sched.Scheduler]) Settings { return Settings{} }
-func New(Settings, catalog.List[sched.Scheduler], *world.World) (*Question, error) {
-	return &Question{}, nil
+// New returns the question for the avatars now in the world, whose positions every client starts with.
+func New(s Settings, c catalog.List[sched.Scheduler], w *world.World) (*Question, error) {
+	q := &Question{world: w, catalog: c}
+	q.stepClient = func(i, _, _ int) { q.clients[i].step() }
+	q.stepRival = func(i, _, _ int) { v := q.roster.Rivals[i]; v.Guard(v.State.step) }
+	if err := q.Configure(s); err != nil {
+		return nil, err
+	}
+	return q, nil
 }
-func (q *Question) Configure(Settings) error   { return nil }
-func (q *Question) Step(context.Context) error { return nil }
-func (q *Question) Tick() *figures.Report      { return &q.report }
-func (q *Question) Summary() *figures.Report   { return &q.report }
-func (q *Question) Inspect(int) []figures.Note { return nil }
-func (q *Question) Failures() []error          { return nil }
-func (q *Question) Snapshot(Focus) *Snapshot   { return &Snapshot{Viewpoints: []r2.Vec{{}}} }
+
+// Configure changes the settings from the next step on. On error nothing has changed.
+func (q *Question) Configure(s Settings) error {
+	next := newRules(s, q.world.TickSeconds)
+	if err := q.check(&next); err != nil {
+		return err
+	}
+	roster, err := q.roster.Next(q.catalog, s.Choice, func(_ catalog.Info, build func() (sched.Scheduler, error)) (*rival, error) {
+		return newRival(build), nil
+	})
+	if err != nil {
+		return err
+	}
+
+	old := q.rules
+	q.rules, q.roster, q.bound = next, roster, bound{}
+	if !reflect.DeepEqual(old.placing(), next.placing()) {
+		q.spots = spots{}
+	}
+	q.clients = q.clients[:min(len(q.clients), s.Clients)]
+	for len(q.clients) < s.Clients {
+		q.clients = append(q.clients, newClient(q, len(q.clients)))
+	}
+	for _, c := range q.clients {
+		c.stale = true
+		if old.Follow != s.Follow || old.FollowAvatar != s.FollowAvatar {
+			c.follows = -1
+		}
+	}
+	for _, v := range q.roster.Rivals {
+		v.State.serve(q.clients)
+		v.State.follow(&old, &next)
+	}
+	q.warnOfRounding()
+	return nil
+}
+
+func (q *Question) check(next *rules) error {
+	if err := next.Validate(); err != nil {
+		return err
+	}
+	if err := checkViewpoints(q.world.Mesh, &q.rules.Settings, &next.Settings); err != nil {
+		return err
+	}
+	return checkMemory(next, len(q.world.Present))
+}
+
+// maxBytes limits the memory that all the lanes together may need.
+const maxBytes = 8 << 30
+
+func checkMemory(r *rules, avatars int) error {
+	if need := r.bytesNeeded(avatars); need > maxBytes {
+		return param.Errorf("clients", "%s with %s and %s would need about %.0f GB, and the limit is %d GB; use fewer, or a shorter latency",
+			human.Count(r.Clients, "client"), human.Count(len(r.Algorithms), "scheduler"), human.Count(avatars, "avatar"),
+			math.Ceil(need/(1<<30)), maxBytes>>30)
+	}
+	return nil
+}
+
+func (r *rules) bytesNeeded(avatars int) float64 {
+	const perLane, perAvatar, perLinkedAvatar, perMessage = 100_000, 100, 64, 80
+	n := float64(avatars)
+	lane := perLane + perAvatar*n
+	if !r.ideal() {
+		lane += perLinkedAvatar*n + perMessage*min(r.updatesPerTick(), n)*float64(2*r.longestDelay()+patienceTicks)
+	}
+	return float64(r.Clients) * float64(max(len(r.Algorithms), 1)) * lane
+}
+
+func (q *Question) warnOfRounding() {
+	const noticeable = 0.25
+	r := &q.rules
+	tickMs := 1000 * r.tickSeconds
+	if rounded := float64(r.ticks(r.Link.LatencyMs)) * tickMs; math.Abs(rounded-r.Link.LatencyMs) > noticeable*r.Link.LatencyMs {
+		q.world.Warn(fmt.Sprintf("updates.link.latency_ms: ticks of %g ms round a latency of %g ms to %g ms; use a shorter tick_seconds",
+			tickMs, r.Link.LatencyMs, rounded))
+	}
+	if r.Link.JitterMs > 0 && r.longestDelay() == r.ticks(r.Link.LatencyMs) {
+		q.world.Warn(fmt.Sprintf("updates.link.jitter_ms: ticks of %g ms round away a jitter of %g ms; use a shorter tick_seconds",
+			tickMs, r.Link.JitterMs))
+	}
+}
+
+// Step finds what each client sees, and then lets every rival send its updates.
+func (q *Question) Step(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := checkMemory(&q.rules, len(q.world.Present)); err != nil {
+		return err
+	}
+	q.spots.refresh(q.world, &q.rules.Settings)
+	q.loop.Run(len(q.clients), 1, q.stepClient)
+	q.loop.Run(len(q.roster.Rivals), 1, q.stepRival)
+	q.roster.Retire()
+	q.tallyShared()
+	return nil
+}
+
+// Failures says which schedulers have been stopped, and why.
+func (q *Question) Failures() []error { return q.roster.Failures() }

@@ -1,8 +1,12 @@
 package updates
 
 import (
+	"math"
+	"slices"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/internal/rng"
 	"github.com/throngsim/throng/sched"
 )
 
@@ -61,4 +65,91 @@ type Volume struct {
 // Bytes returns the memory that the snapshot holds.
 func (s *Snapshot) Bytes() int {
 	return len(s.Visible) + (4+8*len(s.Rivals))*len(s.Seen) + 4*len(s.Triangles) + 16*(len(s.Polygon)+len(s.Viewpoints)+len(s.Volumes))
+}
+
+// Snapshot pictures one client. It uses the settings and plan as they are now, so a change made
+// between steps shows at once.
+func (q *Question) Snapshot(f Focus) *Snapshot {
+	s := &Snapshot{Client: q.aimPreview(f.Client), Culling: q.rules.Culling, ByTriangles: q.rules.byTriangles}
+	for i, c := range q.clients {
+		eye, follows := c.viewpoint()
+		s.Viewpoints = append(s.Viewpoints, eye)
+		if i == s.Client {
+			s.Follows = follows
+		}
+	}
+	if s.Culling {
+		s.Polygon, s.Triangles = slices.Clone(q.preview.view.Polygon()), slices.Clone(q.preview.view.Triangles())
+	}
+	s.findVisible(&q.preview)
+	if f.Volumes && s.Culling {
+		s.findVolumes(&q.preview)
+	}
+	for _, v := range q.roster.Rivals {
+		s.Rivals = append(s.Rivals, v.State.lanes[s.Client].picture(v.Name, s.Seen))
+	}
+	return s
+}
+
+// aimPreview aims the preview from the nearest client that exists, and returns that client.
+func (q *Question) aimPreview(client int) int {
+	client = min(max(client, 0), len(q.clients)-1)
+	q.spots.refresh(q.world, &q.rules.Settings)
+	eye, _ := q.clients[client].viewpoint()
+	q.preview.aim(q.world, &q.rules, eye)
+	return client
+}
+
+// sampled picks a share of the avatars, and the same ones in every tick so that none flickers.
+func sampled(avatar int, share float64) bool {
+	return share >= 1 || float64(rng.Mix(uint64(avatar)+1)>>11) < share*(1<<53)
+}
+
+func (s *Snapshot) findVisible(from *sight) {
+	s.Visible = make([]bool, len(from.world.Present))
+	for avatar := range s.Visible {
+		if from.sees(avatar) {
+			s.Visible[avatar] = true
+			s.VisibleCount++
+		}
+	}
+	const margin = 0.95 // keeps a sample that is larger than expected within MostSeen
+	share := 1.0
+	if s.VisibleCount > MostSeen {
+		share = margin * MostSeen / float64(s.VisibleCount)
+	}
+	s.Seen = make([]int32, 0, min(s.VisibleCount, MostSeen))
+	for avatar, visible := range s.Visible {
+		if visible && len(s.Seen) < MostSeen && sampled(avatar, share) {
+			s.Seen = append(s.Seen, int32(avatar))
+		}
+	}
+}
+
+func (s *Snapshot) findVolumes(from *sight) {
+	const wanted = 40
+	w := from.world
+	for avatar, present := range w.Present {
+		if present && !s.Visible[avatar] && sampled(avatar, wanted/float64(w.Count())) {
+			if radius := from.clearance(avatar); !math.IsInf(radius, 1) {
+				s.Volumes = append(s.Volumes, Volume{avatar, radius})
+			}
+		}
+	}
+}
+
+func (l *lane) picture(name string, seen []int32) Rival {
+	v := Rival{Name: name, Offset: make([]Offset, len(seen))}
+	for i, avatar := range seen {
+		r := &l.held[avatar]
+		d := r2.Sub(r.at(l.now), l.world.Position[avatar])
+		if r.missing {
+			d = r2.Vec{X: math.NaN(), Y: math.NaN()}
+		}
+		v.Offset[i] = Offset{float32(d.X), float32(d.Y)}
+	}
+	if leveller, ok := l.scheduler.(sched.Leveller); ok {
+		unharmed(func() { v.Levels = leveller.Levels() })
+	}
+	return v
 }

@@ -1,0 +1,33 @@
+package updates
+
+import (
+	"math"
+
+	"github.com/throngsim/throng/internal/sim/figures"
+	"github.com/throngsim/throng/internal/sim/world"
+)
+
+// A bound is the least overall error that any schedule can hold for avatars that walk in straight
+// lines: (Σ√v)²/2k − Σv/2, for v in units a tick and k updates a tick.
+type bound struct {
+	known         bool
+	sum, sumRoots float64
+}
+
+// value returns the bound, or none where the rules are not those that it assumes.
+func (b *bound) value(w *world.World, r *rules) float64 {
+	k := r.updatesPerTick()
+	if r.Culling || r.DeadReckoning || r.angular || k == 0 {
+		return figures.None()
+	}
+	if !b.known || castChanged(w) || len(w.SpeedChanged) > 0 {
+		*b = bound{known: true}
+		for avatar, present := range w.Present {
+			if present {
+				v := w.Speed[avatar] * w.TickSeconds
+				b.sum, b.sumRoots = b.sum+v, b.sumRoots+math.Sqrt(v)
+			}
+		}
+	}
+	return max(b.sumRoots*b.sumRoots/(2*k)-b.sum/2, 0)
+}
