@@ -26,6 +26,7 @@ func Cities() *Network {
 		}
 	}
 	n := m.network()
+	n.Geographic = true
 	n.Description = fmt.Sprintf("%d cities, delays modelled from distance", len(cities))
 	for i, c := range cities {
 		n.Nodes[i].At = r2.Vec{X: c.east, Y: -c.north}

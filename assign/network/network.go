@@ -21,7 +21,9 @@ type Network struct {
 	Description string
 	// Measured is false when the delays come from a model.
 	Measured bool
-	Nodes    []Node
+	// Geographic says that each node's At is its degrees east and south.
+	Geographic bool
+	Nodes      []Node
 	// Edges are the cables between nodes, where those are known.
 	Edges [][2]int
 	// Hosts are the nodes at which players connect: the paper's points of presence.

@@ -49,7 +49,8 @@ func (p *Picture) DrawNetwork(c canvas.Canvas, r canvas.Rect) {
 
 // fit lets a diagram stretch a little to fill its room.
 func (d *diagram) fit() {
-	const margin, mostStretch, leastExtent = 24, 1.5, 1e-9
+	const widestMargin, mostStretch, leastExtent = 24, 1.5, 1e-9
+	margin := min(widestMargin, d.area.W/12)
 	lo, hi := d.topology.Nodes[0].At, d.topology.Nodes[0].At
 	for _, n := range d.topology.Nodes {
 		lo, hi = r2.Vec{X: min(lo.X, n.At.X), Y: min(lo.Y, n.At.Y)}, r2.Vec{X: max(hi.X, n.At.X), Y: max(hi.Y, n.At.Y)}
@@ -70,6 +71,9 @@ func (d *diagram) nodeOf(voice int) int { return d.topology.Hosts[d.Snapshot.Voi
 func (d *diagram) drawCables(c canvas.Canvas, r canvas.Rect) {
 	c.Box(r, 0, d.theme.Field)
 	d.drawCaption(c, canvas.Rect{X: r.X + theme.Gap, Y: d.area.Bottom() - theme.Tight, W: r.W - 2*theme.Gap, H: r.Bottom() - d.area.Bottom()})
+	if d.topology.Geographic {
+		d.drawLand(c)
+	}
 	var backbone, stubs []canvas.Segment
 	for _, e := range d.topology.Edges {
 		cable := canvas.Segment{From: d.at(e[0]), To: d.at(e[1])}
@@ -123,7 +127,7 @@ func (d *diagram) drawCatchments() {
 		}
 	}
 	for site := range sites {
-		d.c.Lines(spokes[site], theme.Hairline, canvas.Fade(d.colours[site], 0.25))
+		d.c.Lines(spokes[site], theme.Hairline, canvas.Fade(d.colours[site], 0.32))
 	}
 	for site := range sites {
 		d.c.Dots(ends[site], d.colours[site])
@@ -158,6 +162,16 @@ func (p *Picture) markListener(c canvas.Canvas, at r2.Vec) {
 	c.Rings([]canvas.Circle{{Centre: at, Radius: 7}}, theme.LineWidth, p.theme.Map.Viewpoint)
 }
 
+// features reports whether a site earns a badge. When space is short, a
+// selected listener's routes matter more than other people's sites.
+func (d *diagram) features(site int) bool {
+	const roomyWidth = 220
+	if d.Listener >= 0 && d.area.W < roomyWidth {
+		return site == int(d.Assignment.Site[d.Listener])
+	}
+	return d.listeners[site] > 0
+}
+
 // drawSites puts each badge on its site or, if another is there, nearby on a leader.
 func (d *diagram) drawSites() {
 	const mostTries, turn, stride = 60, 2.4, 8
@@ -167,7 +181,7 @@ func (d *diagram) drawSites() {
 	var sites []int
 	first := len(d.taken)
 	for site, node := range d.topology.Sites {
-		for k := 0.0; k < mostTries && d.listeners[site] > 0; k++ {
+		for k := 0.0; k < mostTries && d.features(site); k++ {
 			sin, cos := math.Sincos(k * turn)
 			if r := badgeAt(r2.Add(d.at(node), r2.Scale(stride*math.Sqrt(k), r2.Vec{X: cos, Y: sin}))); d.claim(r) {
 				d.c.Lines([]canvas.Segment{{From: d.at(node), To: r.Centre()}}, theme.WallWidth, d.colours[site])
@@ -199,7 +213,7 @@ func (d *diagram) drawNames() {
 		nodes = append(nodes, d.nodeOf(d.Listener))
 	}
 	for site, node := range d.topology.Sites {
-		if d.listeners[site] > 0 {
+		if d.features(site) {
 			nodes = append(nodes, node)
 		}
 	}

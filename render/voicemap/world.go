@@ -36,7 +36,7 @@ func (p *Picture) DrawWorld(m *render.Map, show Layers) (keys []render.Key) {
 			render.Key{Text: "on time", Colour: p.theme.Map.Wall, Symbol: render.LineSymbol},
 			render.Key{Text: "late", Colour: p.theme.Bad, Symbol: render.LineSymbol})
 	}
-	radius := m.DotRadius(len(at))
+	radius := m.DotRadius(2 * len(at)) // the links need room too
 	p.drawVoices(m, at, radius)
 	if show.Handovers {
 		p.drawHandovers(m, at, radius)
