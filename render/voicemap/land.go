@@ -56,7 +56,7 @@ func (d *diagram) drawLand(c canvas.Canvas) {
 			}
 		}
 	}
-	c.Dots(dots, canvas.Fade(d.theme.Map.Link, 0.55))
+	c.Dots(dots, canvas.Fade(d.theme.Map.Link, 0.8))
 }
 
 // encloses counts the outline's crossings of a ray that runs east.

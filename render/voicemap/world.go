@@ -100,5 +100,5 @@ func (p *Picture) drawHandovers(m *render.Map, at []r2.Vec, radius float64) {
 			rings = append(rings, canvas.Circle{Centre: at[v], Radius: 1.7 * radius})
 		}
 	}
-	m.Canvas.Rings(rings, theme.Hairline, canvas.Fade(p.theme.Text, 0.8))
+	m.Canvas.Rings(rings, theme.Hairline, canvas.Fade(p.theme.Text, 0.55))
 }

@@ -17,12 +17,7 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-// adviser is the Voice view's dialog that finds how often to reassign.
-type adviser struct {
-	open *consultation // nil while the dialog is closed
-}
-
-// consultation is one search for advice, running in the background.
+// consultation is the search behind the dialog that finds how often to reassign voices.
 type consultation struct {
 	errand errand.Errand[voice.Advice]
 	cancel context.CancelFunc
@@ -52,21 +47,21 @@ func (c *consultation) poll() (done bool) {
 	return !c.errand.Busy()
 }
 
-func (a *adviser) button(s *Stage, column *canvas.Rect) {
+func (s *Stage) adviserButton(column *canvas.Rect) {
 	column.CutTop(theme.Tight)
 	button := ui.Button{Text: "Advise a period…", Tip: "Find how long an assignment can be kept before it costs too much more than a fresh one."}
-	if s.UI.Button("advise", column.CutTop(theme.ControlHeight), button) && a.open == nil {
-		a.open = consult(s.Settings())
+	if s.UI.Button("advise", column.CutTop(theme.ControlHeight), button) && s.consultation == nil {
+		s.consultation = consult(s.Settings())
 	}
 }
 
-func (a *adviser) dialog(s *Stage) {
-	if a.open == nil {
+func (s *Stage) adviserDialog() {
+	if s.consultation == nil {
 		return
 	}
 	const cancel, use = 0, 1
-	done := a.open.poll()
-	advice, err := a.open.advice, a.open.err
+	done := s.consultation.poll()
+	advice, err := s.consultation.advice, s.consultation.err
 	if !done {
 		s.UI.Wake(100 * time.Millisecond)
 	}
@@ -83,8 +78,15 @@ func (a *adviser) dialog(s *Stage) {
 	case pressed != cancel && !dismissed:
 		return
 	}
-	a.open.cancel()
-	a.open = nil
+	s.CloseAdviser()
+}
+
+// CloseAdviser ends the adviser's work in the background, if it has any.
+func (s *Stage) CloseAdviser() {
+	if s.consultation != nil {
+		s.consultation.cancel()
+		s.consultation = nil
+	}
 }
 
 func (s *Stage) drawAdvice(body canvas.Rect, advice voice.Advice, done bool) {

@@ -36,9 +36,10 @@ type Stage struct {
 	// PanelMenu, if set, draws a panel's own commands at the right of its title strip, cutting their room off.
 	PanelMenu func(p Panel, strip *canvas.Rect)
 
-	settings *scenario.Scenario
-	fields   []param.Field
-	group    int // the crowd's group that the sidebar shows
+	settings     *scenario.Scenario
+	consultation *consultation // nil while the adviser is closed
+	fields       []param.Field
+	group        int // the crowd's group that the sidebar shows
 }
 
 // Look is how the user has chosen to look at a run. It changes no result.

@@ -26,7 +26,6 @@ var (
 
 // Voice returns the view of which server mixes each listener's audio.
 func Voice() *Question {
-	var a adviser
 	return &Question{
 		Question: sim.Voice,
 		Asks:     "Which server should mix each listener's audio, so that voices arrive on time without too many uploads?",
@@ -34,8 +33,19 @@ func Voice() *Question {
 		Layout:   voicePanels,
 		Tag:      gapTag,
 		Derived:  func(_ *Stage, key string) (float64, bool) { return voice.UsualCut, key == "voice.upload_cut" },
-		Extras:   map[string]func(*Stage, *canvas.Rect){"Budget": a.button},
-		Dialogs:  a.dialog,
+		Extras:   map[string]func(*Stage, *canvas.Rect){"Budget": (*Stage).adviserButton, "Network": networkOverrides},
+		Dialogs:  (*Stage).adviserDialog,
+	}
+}
+
+// networkOverrides says when the scenario's file overrules the controls above.
+func networkOverrides(s *Stage, column *canvas.Rect) {
+	network := s.Settings().Voice.Network
+	if network.Matrix != "" {
+		s.UI.Paragraph(column, "A measured matrix takes the model's place.", theme.Note, s.Theme.Muted)
+	}
+	if len(network.SiteNames) > 0 {
+		s.UI.Paragraph(column, "The scenario names its own sites.", theme.Note, s.Theme.Muted)
 	}
 }
 
