@@ -100,6 +100,7 @@ func TestMainRegion(t *testing.T) {
 	}{
 		"building in a picture": {shapes{ground(), outline(3, 7)}, 16},
 		"hut in a field":        {shapes{ground(), outline(3, 4)}, 96},
+		"field cut by a wall":   {shapes{ground(), shape(floorplan.Wall, 8, 0, 8, 10)}, 80},
 		"room in a hall":        {shapes{box(floorplan.Room, 0, 0, 10, 10), box(floorplan.Room, 2, 2, 7, 7)}, 75},
 		"cave touching bounds":  {shapes{shape(floorplan.Floor, 5, 0, 10, 5, 5, 10, 0, 10, 0, 5), outline(3.5, 6.5)}, 46.5},
 	} {

@@ -12,6 +12,9 @@ const (
 	// marginShare is how much of the outline of the bounds a region must follow,
 	// with no wall drawn, to be taken for the margin of a picture.
 	marginShare = 0.5
+	// marginSpan is how much of the bounds a margin's own bounding box covers at least. Without
+	// this rule the larger side of open ground cut by one wall would pass for a margin.
+	marginSpan = 0.9
 	// buildingShare is how large an enclosed region must be, against the margin,
 	// to be taken for the picture's subject and not for a hut in a field.
 	buildingShare = 0.1
@@ -22,7 +25,7 @@ const (
 type Region struct {
 	Area float64
 	// Enclosed is false for a region such as the white margin of a picture, which
-	// meets no wall along most of the outline of the mesh's bounds.
+	// spans the mesh's bounds and meets no wall along most of their outline.
 	Enclosed bool
 }
 
@@ -54,14 +57,21 @@ func measureRegions(tri *trimesh.Mesh) []Region {
 		regions[r].Area += tri.Area(int32(t))
 	}
 	alongBounds := make([]float64, tri.Regions)
+	spans := slices.Repeat([]r2.Box{{Min: tri.Bounds.Max, Max: tri.Bounds.Min}}, len(regions))
 	for e, border := range tri.Border {
-		if from, to := tri.Edge(int32(e)); border == trimesh.Brink && followsOutline(from, to, tri.Bounds) {
-			alongBounds[tri.Region[e/3]] += r2.Norm(r2.Sub(to, from))
+		from, to := tri.Edge(int32(e))
+		r := tri.Region[e/3]
+		if border == trimesh.Brink && followsOutline(from, to, tri.Bounds) {
+			alongBounds[r] += r2.Norm(r2.Sub(to, from))
 		}
+		span := &spans[r]
+		span.Min = r2.Vec{X: min(span.Min.X, from.X), Y: min(span.Min.Y, from.Y)}
+		span.Max = r2.Vec{X: max(span.Max.X, from.X), Y: max(span.Max.Y, from.Y)}
 	}
 	size := tri.Bounds.Size()
 	for r, length := range alongBounds {
-		regions[r].Enclosed = length <= marginShare*2*(size.X+size.Y)
+		span := spans[r].Size()
+		regions[r].Enclosed = length <= marginShare*2*(size.X+size.Y) || span.X*span.Y < marginSpan*size.X*size.Y
 	}
 	return regions
 }
