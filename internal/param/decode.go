@@ -58,7 +58,7 @@ func (s Schema) decode(dst reflect.Value, d *Declaration, v Value) (err error) {
 		dst.Set(reflect.ValueOf(v.native))
 		return nil
 	}
-	if v = v.resolved(); v.kind == loose && t.Kind() != reflect.String && strings.IndexAny(v.text, "[{") == 0 {
+	if v = v.resolved(); (v.kind == loose || v.kind == quoted) && t.Kind() != reflect.String && strings.IndexAny(v.text, "[{") == 0 {
 		if v, err = parseLiteral(v.text); err != nil {
 			return err
 		}
