@@ -77,7 +77,7 @@ func (b *lean) Balance(in *Input) ([]Migration, error) {
 // full as the cluster fills. Past that, they only keep the overload even.
 func (b *lean) levels(mean float64) (hi, lo float64) {
 	if mean >= 1.01 {
-		return mean * 1.04, mean * 1.02
+		return mean * 1.02, mean * 1.01
 	}
 	if mean >= tight {
 		return mean + 0.01, mean + 0.01

@@ -70,6 +70,10 @@ func (p *Pane) processors() {
 	if len(c.Groups) == 0 {
 		return
 	}
+	const roomForNames = 230
+	for i := 0; i < len(c.Levels) && p.Body.W < roomForNames; i++ {
+		c.Levels[i].Label = human.Number(c.Levels[i].Y)
+	}
 	plot, g := p.chart(c)
 	if server, ok := plot.XAt(g.Pointer); ok && g.Hovered {
 		p.UI.SetCursor(ui.Hand)
@@ -108,9 +112,9 @@ func (s *Stage) serviceSwitches(column *canvas.Rect) {
 			row = column.CutTop(theme.RowHeight)
 		}
 		name, live := strconv.Itoa(n), !slices.Contains(now.Lost, n)
-		b := ui.Button{Text: name, Bare: true, Selected: live, Tip: "Bring server " + name + " back."}
-		if live {
-			b.Tip = "Lose server " + name + "."
+		b := ui.Button{Text: name, Bare: true, Selected: true, Tip: "Lose server " + name + "."}
+		if !live {
+			b = ui.Button{Icon: ui.IconClose, IconColour: s.Theme.Bad, Bare: true, Tip: "Bring server " + name + " back."}
 		}
 		if s.UI.Button("servers/in-service/"+name, row.CutLeft(column.W/perRow).Inset(theme.Hairline, theme.Hairline), b) {
 			s.toggleServer(n)

@@ -125,11 +125,18 @@ func movesNotes(r *servers.Rival) []string {
 	return []string{moved + " this period", moved}
 }
 
+// movesSoFar goes on counting past the physical limit, where the summary stops.
 func movesSoFar(s *Stage, algorithm string) string {
-	if moved := s.Now.Summary[sim.Servers].Row(algorithm).Get(servers.Moved.Key); moved > 0 {
-		return human.Int(int(moved)) + " moved"
+	line, total := s.Series(sim.Servers, algorithm, servers.Moved.Key), 0.0
+	for i, moved := range line.Y {
+		if moved > 0 && int(line.Start)+i <= s.Now.Tick {
+			total += moved
+		}
 	}
-	return ""
+	if total == 0 {
+		return ""
+	}
+	return human.Int(int(total)) + " moved"
 }
 
 func derivedWorkload(s *Stage, key string) (float64, bool) {

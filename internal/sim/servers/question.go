@@ -56,7 +56,7 @@ func New(s Settings, c catalog.List[balance.Balancer], w *world.World) (*Questio
 }
 
 // Configure changes the settings from the next iteration on, which is at the next tick if a server
-// or a rival has come or gone. On error nothing has changed.
+// or a rival has come, gone or been resized. On error nothing has changed.
 func (q *Question) Configure(s Settings) error {
 	if err := s.Validate(); err != nil {
 		return err
@@ -67,7 +67,7 @@ func (q *Question) Configure(s Settings) error {
 		return err
 	}
 	q.urgent = q.urgent || s.Count != q.settings.Count || !slices.Equal(s.Lost, q.settings.Lost) ||
-		!slices.Equal(s.Algorithms, q.settings.Algorithms)
+		!slices.Equal(s.Sizes, q.settings.Sizes) || !slices.Equal(s.Algorithms, q.settings.Algorithms)
 	q.settings, q.roster = s, roster
 	if tick := q.world.TickSeconds; s.PeriodSeconds < tick/2 {
 		q.world.Warn(fmt.Sprintf("servers.period_seconds is less than a tick, so the balancers run once every %g s", tick))
