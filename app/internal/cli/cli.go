@@ -29,6 +29,7 @@ type commands struct {
 	Shot   shotCommand   `cmd:"" help:"Draw the window, or one panel, to a PNG, SVG or PDF file."`
 	Advise adviseCommand `cmd:"" help:"Find how often voice servers should be reassigned."`
 	LP     lpCommand     `cmd:"" name:"lp" help:"Write the voice problem as an integer program, for an outside solver."`
+	Sweep  sweepCommand  `cmd:"" help:"Run a grid of settings and seeds, and compare the algorithms across it."`
 	Plan   planCommand   `cmd:"" help:"Measure, query or import a floor plan."`
 	List   listCommand   `cmd:"" help:"List the presets, plans, demos and algorithms."`
 }

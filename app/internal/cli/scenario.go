@@ -33,7 +33,8 @@ func (s settings) changes() (changes []scenario.Change, err error) {
 	return changes, nil
 }
 
-func (a scenarioArgs) open(e *env) (*scenario.Scenario, error) {
+// allChanges returns those of --set, --seed and --ticks.
+func (a scenarioArgs) allChanges() ([]scenario.Change, error) {
 	changes, err := a.changes()
 	if err != nil {
 		return nil, err
@@ -43,6 +44,14 @@ func (a scenarioArgs) open(e *env) (*scenario.Scenario, error) {
 	}
 	if a.Ticks != nil {
 		changes = append(changes, scenario.Set("ticks", *a.Ticks))
+	}
+	return changes, nil
+}
+
+func (a scenarioArgs) open(e *env) (*scenario.Scenario, error) {
+	changes, err := a.allChanges()
+	if err != nil {
+		return nil, err
 	}
 	s, err := interruptible(e.ctx, func() (*scenario.Scenario, error) { return scenario.Open(e.catalog, a.Scenario, changes...) })
 	return s, blameInput(err)

@@ -1,0 +1,81 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/scenario"
+)
+
+// check finds the faults that show only once a run has begun. It calls step after each point.
+func (s *Sweep) check(ctx context.Context, step func()) error {
+	return onAllCores(ctx, s.points, func(point int) error {
+		defer step()
+		at, err := s.scenario(point)
+		if err == nil {
+			err = rehearse(ctx, at)
+		}
+		for i := 0; i < s.spec.Seeds && err == nil && at.Voice != nil; i++ {
+			if err = firstSolve(ctx, at, s.seedOf(i)); err != nil {
+				err = fmt.Errorf("seed %d: %w", s.seedOf(i), err)
+			}
+		}
+		return s.blame(point, err)
+	})
+}
+
+// rehearse starts a run, and makes each event's changes with no ticks between them.
+func rehearse(ctx context.Context, s *scenario.Scenario) error {
+	if !hasRivals(s) {
+		return errors.New("no algorithm runs, so there is nothing to compare")
+	}
+	r, err := sim.New(ctx, s)
+	if err != nil || len(s.Events) == 0 {
+		return err
+	}
+	lastTick := r.LastTick()
+	cold, err := s.WithEvents(nil).With(scenario.Set("warmup_ticks", 0))
+	if err != nil {
+		return err
+	}
+	if r, err = sim.New(ctx, cold); err != nil {
+		return err
+	}
+	for _, e := range s.Events {
+		if e.Tick > lastTick {
+			break
+		}
+		if err := r.Change(ctx, e.Changes...); err != nil {
+			return s.Explain(e.Explain(err))
+		}
+	}
+	return nil
+}
+
+func hasRivals(s *scenario.Scenario) bool {
+	for q := range sim.Questions {
+		if rivals, _ := q.Rivals(s); len(rivals) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// firstSolve finds a voice budget that cannot be met, which depends on where the crowd stands at
+// tick 1. The world alone is run that far, with no algorithm.
+func firstSolve(ctx context.Context, s *scenario.Scenario, seed uint64) error {
+	bare := s.WithEvents(slices.DeleteFunc(slices.Clone(s.Events), func(e scenario.Event) bool { return e.Tick > 1 }))
+	bare, err := bare.With(scenario.Set("seed", seed), scenario.Set("updates", "none"), scenario.Set("servers", "none"),
+		scenario.Set("voice.algorithms", []string{}))
+	if err != nil {
+		return err
+	}
+	r, err := sim.New(ctx, bare)
+	if err != nil {
+		return err
+	}
+	return r.RunTo(ctx, 1, nil)
+}

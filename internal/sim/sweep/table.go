@@ -1,0 +1,91 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/interval"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/report"
+)
+
+// maxTableRows keeps a question's table to a few screens. The files have everything.
+const maxTableRows = 120
+
+// WriteTable writes, for people, each question's headline figure and its differences from the first algorithm's.
+func (r *Results) WriteTable(w io.Writer) error {
+	var b strings.Builder
+	b.WriteString(r.Origin + "\n")
+	for q := range sim.Questions {
+		comparisons := r.Of(q)
+		if len(comparisons) == 0 {
+			continue
+		}
+		rows := [][]string{append(keysOf(r.Axes), q.Kind(), "mean", "95% interval", "against", "difference", "95% interval", "")}
+		for _, c := range comparisons {
+			rows = append(rows, c.rows()...)
+		}
+		fmt.Fprintf(&b, "\n%s: %s\n", strings.ToUpper(q.String()), comparisons[0].Measures[0].heading())
+		b.WriteString(report.Columns(rows[:min(len(rows), maxTableRows)]))
+		if len(rows) > maxTableRows {
+			fmt.Fprintf(&b, "The other %s are in %s and %s.\n", human.Count(len(rows)-maxTableRows, "row"), summaryName, differencesName)
+		}
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func (m Measure) heading() string {
+	if m.Unit == "" {
+		return cmp.Or(m.Label, m.Key)
+	}
+	return cmp.Or(m.Label, m.Key) + " (" + m.Unit + ")"
+}
+
+func (c *Comparison) rows() (rows [][]string) {
+	key, baseline := c.Measures[0].Key, c.Algorithms[0]
+	for i, algorithm := range c.Algorithms {
+		mean := c.Mean(algorithm, key)
+		row := append(slices.Clone(c.Values), algorithm, human.Number(mean.Mean), margin(mean))
+		if i > 0 {
+			clear(row[:len(c.Values)])
+			d := c.Difference(algorithm, baseline, key)
+			row = append(row, baseline, signed(d.Mean), margin(d), verdict(d))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func signed(v float64) string {
+	if v > 0 {
+		return "+" + human.Number(v)
+	}
+	return human.Number(v)
+}
+
+func margin(e interval.Estimate) string {
+	if math.IsNaN(e.Margin()) {
+		return ""
+	}
+	return "± " + human.Significant(e.Margin(), 2)
+}
+
+func verdict(difference interval.Estimate) string {
+	switch {
+	case difference.N < 2:
+		return ""
+	case difference.Mean == 0 && difference.Margin() == 0:
+		return "same"
+	case !difference.Excludes(0):
+		return "unclear"
+	case difference.Mean < 0:
+		return "lower"
+	}
+	return "higher"
+}
