@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -107,9 +108,10 @@ func (s *Stage) drawAdvice(body canvas.Rect, advice voice.Advice, done bool) {
 func adviceChart(advice voice.Advice, t *theme.Theme) *chart.Chart {
 	deviation := chart.Series{Name: "Deviation", Colour: t.Accent, Points: true}
 	uploads := chart.Series{Name: "Uploads", Colour: t.Warning, Points: true, Dash: chart.Dotted}
+	inPercent := func(share float64) float64 { return math.Round(1000*share) / 10 }
 	for _, trial := range advice.Trials {
-		deviation.X, deviation.Y = append(deviation.X, trial.PeriodSeconds), append(deviation.Y, 100*trial.DeviationExcess)
-		uploads.X, uploads.Y = deviation.X, append(uploads.Y, 100*trial.UploadsExcess)
+		deviation.X, deviation.Y = append(deviation.X, trial.PeriodSeconds), append(deviation.Y, inPercent(trial.DeviationExcess))
+		uploads.X, uploads.Y = deviation.X, append(uploads.Y, inPercent(trial.UploadsExcess))
 	}
 	return &chart.Chart{
 		X:      chart.Axis{Title: "age of the assignment", Unit: "s", Log: true, Min: 1, Max: 100},

@@ -157,13 +157,14 @@ func (s *Stage) deviationChart() *chart.Chart {
 	// A bound is proved only at a reassignment; the dashes just join those points.
 	const mostPoints = 20
 	bound := chart.Series{Name: "Bound", Colour: s.Theme.Muted, Dash: chart.Dashed}
-	proved := s.Series(sim.Voice, "", voice.LowerBound.Key)
+	proved, reassigned := s.Series(sim.Voice, "", voice.LowerBound.Key), s.Series(sim.Voice, "", voice.Reassigned.Key)
 	for i, ms := range proved.Y {
-		if !math.IsNaN(ms) {
+		if i < len(reassigned.Y) && reassigned.Y[i] == 1 {
 			bound.X, bound.Y = append(bound.X, proved.Start+float64(i)), append(bound.Y, ms)
 		}
 	}
-	if bound.Points = len(bound.Y) <= mostPoints; len(bound.Y) > 0 {
+	bound.Points = len(bound.Y) <= mostPoints
+	if slices.ContainsFunc(bound.Y, func(ms float64) bool { return !math.IsNaN(ms) }) {
 		c.Series = append(c.Series, bound)
 	}
 	return c

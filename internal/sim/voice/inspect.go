@@ -48,8 +48,8 @@ func (q *Question) explain(s *standing, v int) []string {
 	} else {
 		moved := slices.Clone(s.site)
 		moved[v] = best
-		lines = append(lines, fmt.Sprintf("A move to %s would save %s ms, and change uploads by %+d.",
-			q.topology.SiteName(best), human.Number(deviationMs-leastMs), q.links.Score(moved).Uploads-s.score.Uploads))
+		lines = append(lines, fmt.Sprintf("A move to %s would save %s ms, and need %s.",
+			q.topology.SiteName(best), human.Number(deviationMs-leastMs), uploadsChange(q.links.Score(moved).Uploads-s.score.Uploads)))
 	}
 	if s.before[v] != site {
 		lines = append(lines, "Handed over from "+q.topology.SiteName(s.before[v])+" at the last reassignment.")
@@ -58,6 +58,16 @@ func (q *Question) explain(s *standing, v int) []string {
 		lines = append(lines, "Last assignment: "+s.note+".")
 	}
 	return lines
+}
+
+func uploadsChange(change int) string {
+	switch {
+	case change > 0:
+		return human.Count(change, "upload") + " more"
+	case change < 0:
+		return human.Count(-change, "upload") + " fewer"
+	}
+	return "no more uploads"
 }
 
 // lateness is how a listener's streams would fare on a site.

@@ -161,7 +161,7 @@ func excess(value, base float64) float64 {
 func (q *Question) conclude(p *assign.Problem, this reassignment) {
 	if this.infeasible {
 		q.totals.infeasible++
-		if q.totals.infeasible == 1 || q.outdated {
+		if q.totals.infeasible == 1 || q.outdated && !q.last.infeasible {
 			q.world.Warn(fmt.Sprintf("tick %d: %v; one central server is used meanwhile", this.tick, p.Check()))
 		}
 	}
