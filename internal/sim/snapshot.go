@@ -62,6 +62,9 @@ func (r *Run) Snapshot(f Focus) *Snapshot {
 			s.Notes[q] = asked.Inspect(f.Avatar)
 		}
 	}
+	if s.Notes[Updates] != nil && f.Client > 0 {
+		s.Notes[Updates] = r.Updates.InspectFor(s.Updates.Client, f.Avatar)
+	}
 	return s
 }
 

@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/library"
+	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/window"
+	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
@@ -32,7 +36,8 @@ func (c *windowCommand) Run(e *env) error {
 	}
 	d.UseLibrary(library.UserFolder())
 	d.Show(s)
-	err = window.Run(program{d, e.ctx})
+	p := &program{Desk: d, ctx: e.ctx}
+	err = cmp.Or(window.Run(p), p.crash)
 	if errors.Is(err, window.ErrNoDisplay) {
 		d.Close()
 		fmt.Fprintf(e.stderr, "throng: %v, so this is 'throng run' instead\n", err)
@@ -50,9 +55,24 @@ func check(ctx context.Context, s *scenario.Scenario) error {
 // A program is a desk in a window, which Ctrl-C in the terminal closes.
 type program struct {
 	*desk.Desk
-	ctx context.Context
+	ctx    context.Context
+	opened bool
+	crash  error
 }
 
-func (p program) Wishes() window.Wishes {
-	return window.Wishes{Title: p.Title(), Cursor: p.Kit.Cursor(), Quit: p.Quitting() || p.ctx.Err() != nil}
+func (p *program) Frame(in ui.Input, c canvas.Canvas) {
+	if !p.opened {
+		p.opened = true
+		p.LogFatalErrors()
+	}
+	defer func() {
+		if cause := recover(); cause != nil && p.crash == nil {
+			p.crash = p.Rescue(fmt.Sprint(cause), debug.Stack())
+		}
+	}()
+	p.Desk.Frame(in, c)
+}
+
+func (p *program) Wishes() window.Wishes {
+	return window.Wishes{Title: p.Title(), Cursor: p.Kit.Cursor(), Quit: p.Quitting() || p.ctx.Err() != nil || p.crash != nil}
 }

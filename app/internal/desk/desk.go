@@ -27,16 +27,17 @@ type Desk struct {
 	// Patient makes each frame wait for the simulation, so that what is drawn depends only on the input.
 	Patient bool
 
-	catalog scenario.Catalog
-	stage   view.Stage
-	theme   *theme.Theme
-	views   []view.View
-	shown   int
-	files   *files.Manager
-	opening *opening
-	clock   time.Duration
-	busy    bool // the last frame left something moving
-	failure error
+	catalog  scenario.Catalog
+	stage    view.Stage
+	theme    *theme.Theme
+	views    []view.View
+	shown    int
+	files    *files.Manager
+	opening  *opening
+	clock    time.Duration
+	busy     bool // the last frame left something moving
+	failure  error
+	crashLog string
 
 	showKeys bool
 }
@@ -128,6 +129,9 @@ func (d *Desk) advance(now time.Duration) {
 	d.relay(p)
 	if err := p.Status().Err; err != nil && !errors.Is(d.failure, err) {
 		d.failure = err
+		if crash := (*player.Crash)(nil); errors.As(err, &crash) {
+			err = d.Rescue(crash.Value, crash.Stack)
+		}
 		d.Kit.Toast(ui.Failure, err.Error())
 	}
 }

@@ -1,13 +1,19 @@
 package desk
 
 import (
+	"path/filepath"
+
 	"github.com/throngsim/throng/app/internal/files"
 	"github.com/throngsim/throng/app/internal/planview"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
 // UseLibrary keeps recent files and unsaved work in a folder, and offers back any work found there.
-func (d *Desk) UseLibrary(folder string) { d.files.UseLibrary(folder) }
+func (d *Desk) UseLibrary(folder string) {
+	if d.files.UseLibrary(folder); folder != "" {
+		d.crashLog = filepath.Join(folder, "crashes.txt")
+	}
+}
 
 // Plan returns the Plan view, which is the last.
 func (d *Desk) Plan() *planview.View { return d.views[len(d.views)-1].(*planview.View) }

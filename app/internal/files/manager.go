@@ -3,6 +3,7 @@
 package files
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -120,6 +121,16 @@ func (m *Manager) Frame(u *ui.Kit, run Run) (Opened, bool) {
 	m.next = nil
 	u.Wake(0)
 	return *next, true
+}
+
+// Rescue autosaves a record now, whether or not it counts as work, and returns where.
+func (m *Manager) Rescue(record *scenario.Scenario) (path string, err error) {
+	if m.shelf.autosaver == nil {
+		return "", errors.New("there is no folder for autosaves")
+	}
+	m.shelf.keep(m.path, record)
+	m.shelf.autosaver.Flush()
+	return m.shelf.autosaver.Path(), m.shelf.autosaver.Err()
 }
 
 // Adopt says that a scenario has taken the place of the last.

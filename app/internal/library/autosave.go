@@ -40,6 +40,9 @@ func (l Library) Autosaver() *Autosaver {
 	return &Autosaver{path: filepath.Join(l.folder, "unsaved", rand.Text()+".toml")}
 }
 
+// Path returns the file that the work is kept in.
+func (a *Autosaver) Path() string { return a.path }
+
 // Keep has the text written soon, as the unsaved state of the given file, which may be "".
 // text is called on another goroutine.
 func (a *Autosaver) Keep(file string, text func() string) {

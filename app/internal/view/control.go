@@ -16,7 +16,9 @@ import (
 func (s *Stage) control(column *canvas.Rect, q *Question, f param.Field) {
 	c := Control{Field: f, Length: s.Now.Unit, OnRelease: scenario.Change{Key: f.Key}.NeedsRestart()}
 	if q != nil && q.Derived != nil && s.Now.Latest[q.Question] != nil && !f.Value().Present() {
-		c.Derived, _ = q.Derived(s, f.Key)
+		if derived, known := q.Derived(s, f.Key); known {
+			c.Derived = derived
+		}
 	}
 	if value, changed := c.Draw(s.UI, column); changed {
 		s.Change(scenario.Change{Key: f.Key, Value: value})

@@ -18,7 +18,7 @@ import (
 // and a mark for each change. The unit is as parameters declare it.
 func (s *Stage) Timeline(q sim.Question, key, title, unit string) *chart.Chart {
 	c := &chart.Chart{
-		X: chart.Axis{Title: "tick", Max: float64(s.Span()), Whole: true},
+		X: chart.Axis{Title: "tick", Max: float64(s.graphSpan()), Whole: true},
 		Y: chart.Axis{Title: title, Unit: render.Unit(unit, s.Now.Unit)},
 	}
 	for _, rival := range s.Running(q) {
@@ -51,7 +51,16 @@ func (s *Stage) Marks() []sim.Mark {
 	return s.Now.Marks
 }
 
-// Span is how many ticks the timeline and the graphs cover. It grows in steps, so that they hold still.
+// graphSpan doubles as the run goes on, so that the lines fill most of a graph from the start.
+func (s *Stage) graphSpan() int {
+	span := 25
+	for span < s.Head {
+		span *= 2
+	}
+	return min(span, s.Span())
+}
+
+// Span is how many ticks the timeline covers. It grows in steps, so that it holds still.
 func (s *Stage) Span() int {
 	span := s.Last
 	for span < s.Head {

@@ -122,18 +122,8 @@ func (s *Stage) serviceSwitches(column *canvas.Rect) {
 	}
 }
 
-// narrowTimeline widens its axis as the run goes on, since these panels have no room to spare.
-func (s *Stage) narrowTimeline(key, title, unit string) *chart.Chart {
-	c, span := s.Timeline(sim.Servers, key, title, unit), 25
-	for span < s.Head {
-		span *= 2
-	}
-	c.X.Max = min(c.X.Max, float64(span))
-	return c
-}
-
 func (s *Stage) peakChart() *chart.Chart {
-	c := s.narrowTimeline(servers.PeakCPU.Key, "load", "%")
+	c := s.Timeline(sim.Servers, servers.PeakCPU.Key, "load", "%")
 	mean := s.Series(sim.Servers, "", servers.MeanCPU.Key)
 	mean.Name, mean.Colour, mean.Dash = "mean", s.Theme.Muted, chart.Dotted
 	c.Series = append(c.Series, mean)
@@ -167,7 +157,7 @@ func (s *Stage) limitNote() []string {
 // movesChart sets every transfer beside the net change, for the balancers on the maps. The gap
 // between the two lines is avatars being passed on or sent back.
 func (s *Stage) movesChart() *chart.Chart {
-	c := s.narrowTimeline(servers.PeriodMoved.Key, "avatars a period", "")
+	c := s.Timeline(sim.Servers, servers.PeriodMoved.Key, "avatars a period", "")
 	c.Series, c.Y.Max, c.Y.Whole = nil, 10, true
 	for _, r := range s.shownClusters() {
 		gross, net := s.Series(sim.Servers, r.Name, servers.PeriodMoved.Key), s.Series(sim.Servers, r.Name, servers.PeriodMovedNet.Key)

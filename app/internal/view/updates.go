@@ -14,6 +14,7 @@ import (
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/chart"
+	"github.com/throngsim/throng/render/theme"
 )
 
 var (
@@ -27,6 +28,11 @@ func Updates() *Question {
 		Question: sim.Updates,
 		Asks:     "Bandwidth allows only some of the position updates. Which are sent?",
 		Overlays: []Overlay{levelsOverlay, volumesOverlay, trianglesOverlay},
+		Extras:   map[string]func(*Stage, *canvas.Rect){"Clients": clientPicker},
+		Derived: func(s *Stage, key string) (float64, bool) {
+			u := s.Settings().Updates
+			return float64(u.PerTick), key == "updates.examine_per_tick" && u.Link.KbitPerSecond == nil
+		},
 		Layout: func(s *Stage, area canvas.Rect) []Panel {
 			r := Quarters(area)
 			return []Panel{
@@ -92,7 +98,7 @@ func (s *Stage) viewpoint() []Handle {
 	u := s.Now.Updates
 	h := Handle{
 		ID: "viewpoint", At: u.Viewpoints[u.Client], Tip: "The client's viewpoint. Drag it.",
-		Move: func(to r2.Vec) { s.Change(scenario.Set("updates.viewpoint", s.OnFloor(to))) },
+		Move: s.moveViewpoint,
 		Draw: func(m *render.Map, at r2.Vec, hot bool) {
 			radius := float64(render.StarRadius)
 			if hot {
@@ -106,6 +112,30 @@ func (s *Stage) viewpoint() []Handle {
 		h.Tip = fmt.Sprintf("The viewpoint of client %d, which follows avatar %d.", u.Client, u.Follows)
 	}
 	return []Handle{h}
+}
+
+func (s *Stage) moveViewpoint(to r2.Vec) {
+	u := s.Now.Updates
+	if u.Client == 0 {
+		s.Change(scenario.Set("updates.viewpoint", s.OnFloor(to)))
+		return
+	}
+	others := slices.Clone(u.Viewpoints[1:])
+	others[u.Client-1] = s.OnFloor(to)
+	s.Change(scenario.Set("updates.other_viewpoints", others))
+}
+
+// clientPicker chooses whose picture the panels show, when there are several clients.
+func clientPicker(s *Stage, column *canvas.Rect) {
+	clients := s.Settings().Updates.Clients
+	if clients < 2 {
+		return
+	}
+	shown := float64(min(s.Client, clients-1))
+	slider := ui.Slider{Label: "Client shown", Max: float64(clients - 1), Whole: true, Tip: "Whose picture the panels show. A click on a star chooses too."}
+	if s.UI.Slider("client", column.CutTop(theme.SliderHeight), &shown, slider).Changed {
+		s.Client = int(min(max(shown, 0), slider.Max))
+	}
 }
 
 // pickClient shows the client whose star was clicked.
