@@ -1,6 +1,7 @@
 package param
 
 import (
+	"fmt"
 	"reflect"
 	"strconv"
 )
@@ -56,10 +57,20 @@ func RewritePaths(settings any, rewrite func(path string) string) {
 func Validate(settings any) (err error) {
 	walk{section: func(key string, v reflect.Value) {
 		if rules, ok := v.Addr().Interface().(interface{ Validate() error }); ok && err == nil {
-			err = Under(key, rules.Validate())
+			err = Under(key, guarded(rules.Validate))
 		}
 	}}.visit("", reflect.ValueOf(settings).Elem(), undeclared)
 	return err
+}
+
+// guarded turns a panic into an error, since the rules may be a user's.
+func guarded(validate func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("the Validate method of these settings panicked: %v", value)
+		}
+	}()
+	return validate()
 }
 
 type walk struct {

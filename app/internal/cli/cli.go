@@ -30,6 +30,7 @@ type commands struct {
 	Advise adviseCommand `cmd:"" help:"Find how often voice servers should be reassigned."`
 	LP     lpCommand     `cmd:"" name:"lp" help:"Write the voice problem as an integer program, for an outside solver."`
 	Sweep  sweepCommand  `cmd:"" help:"Run a grid of settings and seeds, and compare the algorithms across it."`
+	Budget budgetCommand `cmd:"" help:"Find the least bandwidth at which each scheduler meets an error target."`
 	Plan   planCommand   `cmd:"" help:"Measure, query or import a floor plan."`
 	List   listCommand   `cmd:"" help:"List the presets, plans, demos and algorithms."`
 }

@@ -1,0 +1,29 @@
+package plots
+
+import (
+	"github.com/throngsim/throng/internal/sim/budget"
+	"github.com/throngsim/throng/render/chart"
+	"github.com/throngsim/throng/render/theme"
+)
+
+// Budget charts each scheduler's error against its bandwidth, with the target across them.
+func Budget(r *budget.Result, th *theme.Theme) *chart.Chart {
+	ch := &chart.Chart{
+		Note: r.Origin(),
+		X:    chart.Axis{Title: "bandwidth for each client", Unit: "kbit/s", Log: true},
+		Y:    chart.Axis{Title: "p99 error", Unit: r.Unit},
+	}
+	errors := []float64{r.Target}
+	for i, n := range r.Needs {
+		s := line(th, n.Info, i)
+		for _, p := range n.Curve {
+			s.X, s.Y = append(s.X, p.KbitPerSecond), append(s.Y, p.P99Error)
+			if p.P99Error > 0 {
+				errors = append(errors, p.P99Error)
+			}
+		}
+		ch.Series = append(ch.Series, s)
+	}
+	ch.Y.Log, ch.Levels = widelySpread(errors), []chart.Level{{Label: "Target", Y: r.Target}}
+	return ch
+}
