@@ -43,11 +43,13 @@ type wheel struct {
 	moved        int     // slots passed in this tick
 	unseen       int     // entities in the wheel that this tick has not examined
 	speedCredit  float64
+	outcomes     outcomes
 }
 
 type spoke struct {
 	weight   float32 // √EPU
 	lookedAt uint32
+	outcome  outcome
 }
 
 func (w *wheel) Events() Event { return urgent | SpeedChanged }
@@ -79,6 +81,7 @@ func (w *wheel) Schedule(t *Turn) {
 		w.looks++
 		w.place(&look, t.Send(look.ID))
 	}
+	w.outcomes.learn()
 	w.slotsPerTick += 0.2 * (float64(w.moved) - w.slotsPerTick)
 }
 
@@ -129,6 +132,7 @@ func (w *wheel) place(look *Look, sent bool) {
 	id, s := look.ID, w.slots.at(look.ID)
 	if w.slots.listOf(id) >= 0 && s.lookedAt != w.now {
 		w.unseen--
+		w.outcomes.record(s.outcome, look, w.now-s.lookedAt)
 	}
 	w.Leave(id)
 	s.lookedAt = w.now
@@ -141,25 +145,14 @@ func (w *wheel) place(look *Look, sent bool) {
 	w.peak = max(w.peak, w.sum)
 
 	period := w.period(s.weight)
-	if look.Tolerance > 0 {
-		period = w.tolerantPeriod(period, look, sent)
+	if s.outcome = outcomeOf(look, sent); s.outcome != noTolerance {
+		period *= w.outcomes.factor(s.outcome)
 	}
 	w.slots.moveTo((w.hand+int(min(max(period+0.5, 1), wheelSlots-1)))%wheelSlots, id)
 }
 
 func (w *wheel) period(weight float32) float64 {
 	return meanPeriod * w.sum / float64(w.count) / float64(weight)
-}
-
-// tolerantPeriod corrects a period for dead reckoning, where a look is wasted unless the error has
-// passed the tolerance.
-func (w *wheel) tolerantPeriod(period float64, look *Look, sent bool) float64 {
-	left := look.Error
-	if sent {
-		left = 0
-	}
-	slotsPerError := w.slotsPerTick / max(look.EPU, 1/huge)
-	return max(period-left*slotsPerError, (look.Tolerance-left)*slotsPerError)
 }
 
 // recount sums the weights afresh, after a fall so large that rounding may be all that is left.

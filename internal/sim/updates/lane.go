@@ -87,8 +87,8 @@ func (l *lane) start(build func() (sched.Scheduler, error)) (err error) {
 		l.listens = listener.Events()
 	}
 	l.server = sched.NewClient(l.scheduler, l)
-	for avatar, present := range l.world.Present {
-		if present {
+	for avatar := range interleaved(len(l.world.Present)) {
+		if l.world.Present[avatar] {
 			if err := l.join(avatar); err != nil {
 				return err
 			}
