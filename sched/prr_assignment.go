@@ -64,6 +64,10 @@ func (nearestAverage) choose(p *prr, epu float64) int {
 	return best
 }
 
+// leastSpread is the standard deviation, as a share of the average, below which a level is not
+// split. Its members would gain nothing, and would wait longer while they changed levels.
+const leastSpread = 0.05
+
 // adapt has an empty level split the one that loses most by treating its members alike. Otherwise
 // a change in the scale of the EPUs would leave everyone in one level for good.
 func (nearestAverage) adapt(p *prr) {
@@ -71,7 +75,7 @@ func (nearestAverage) adapt(p *prr) {
 	for i, l := range p.levels {
 		if p.members.size(i) == 0 {
 			empty = i
-		} else if l.averageEPU > 0 {
+		} else if l.averageEPU > 0 && math.Sqrt(l.variance) > leastSpread*l.averageEPU {
 			loss := float64(p.members.size(i)) * l.variance / (l.averageEPU * math.Sqrt(l.averageEPU))
 			if loss > most {
 				widest, most = i, loss
@@ -83,9 +87,9 @@ func (nearestAverage) adapt(p *prr) {
 	}
 	from, to := &p.levels[widest], &p.levels[empty]
 	step := min(math.Sqrt(from.variance), from.averageEPU) / 2
-	from.variance /= 4
-	to.averageEPU, to.variance = from.averageEPU+step, from.variance
+	to.averageEPU = from.averageEPU + step
 	from.averageEPU -= step
+	from.variance, to.variance = 0, 0 // neither is split again until looks show the need
 }
 
 // leastError picks the level where the entity adds least to the predicted overall error (section
