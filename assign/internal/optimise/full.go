@@ -11,12 +11,8 @@ type Effort struct {
 	Gap   float64 // a share of the cost; a result proved this close is good enough
 }
 
-// The work of one stage.
-const (
-	stageSteps     = 100
-	stageRoundings = 4
-	stageSweeps    = 300
-)
+// stageSteps is how many steps of effort make a stage.
+const stageSteps = 100
 
 // Full improves on a solution from [Fast], and returns with it a cost that no
 // assignment within the budget can beat. It works in stages: advance the linear
@@ -26,26 +22,69 @@ func Full(ctx context.Context, in *Instance, best Solution, effort Effort, rando
 	if typical == 0 {
 		return best, best.Cost, ctx.Err()
 	}
-	r, p := newRelaxation(in, best.Site, typical), newPlacement(in)
-	bound := r.bound()
-	within := func(gap float64) bool { return best.Cost-bound <= gap*bound+negligible }
-	for steps := 0; steps < effort.Steps && !within(0) && ctx.Err() == nil; steps += stageSteps {
-		bound = max(bound, r.run(ctx, min(stageSteps, effort.Steps-steps)))
-		price := max(r.price, typical/100)
-		for range stageRoundings {
-			r.round(p, random)
-			p.settle(ctx, price/2)
-			best.keep(p)
-		}
-		if !within(0) {
-			p.load(best.Site)
-			p.anneal(ctx, price, stageSweeps, random, &best)
-		}
-		if within(effort.Gap) {
+	s := search{
+		relaxation: newRelaxation(in, best.Site, typical), placement: newPlacement(in),
+		random: random, leastPrice: typical / 100, best: best,
+	}
+	s.bound = s.relaxation.bound()
+	for steps := 0; steps < effort.Steps && !s.within(0) && ctx.Err() == nil; steps += stageSteps {
+		s.relax(ctx, min(stageSteps, effort.Steps-steps))
+		s.tryRoundings(ctx)
+		s.polish(ctx)
+		if s.within(effort.Gap) {
 			break
 		}
 	}
-	return in.evaluate(best.Site), bound, ctx.Err()
+	return in.evaluate(s.best.Site), s.bound, ctx.Err()
+}
+
+// search closes the gap from both sides.
+type search struct {
+	relaxation *relaxation
+	placement  *placement
+	random     *rand.Rand
+	leastPrice float64
+
+	best      Solution
+	bound     float64
+	converged bool // more steps would hardly raise the bound
+}
+
+func (s *search) within(gap float64) bool { return s.best.Cost-s.bound <= gap*s.bound+negligible }
+
+func (s *search) price() float64 { return max(s.relaxation.price, s.leastPrice) }
+
+func (s *search) relax(ctx context.Context, steps int) {
+	const slightRise = 1e-4
+	if s.converged {
+		return
+	}
+	rise := s.relaxation.run(ctx, steps) - s.bound
+	s.bound += max(0, rise)
+	s.converged = rise >= 0 && rise < slightRise*s.bound
+}
+
+// tryRoundings draws a few assignments from the relaxation. Once that has
+// converged, its share of the effort goes to more of them, each annealed briefly.
+func (s *search) tryRoundings(ctx context.Context) {
+	roundings, sweeps := 4, 0
+	if s.converged {
+		roundings, sweeps = 16, 100
+	}
+	for ; roundings > 0 && ctx.Err() == nil; roundings-- {
+		s.relaxation.round(s.placement, s.random)
+		s.placement.settle(ctx, s.price()/2)
+		s.best.keep(s.placement)
+		s.placement.anneal(ctx, s.price(), sweeps, s.random, &s.best)
+	}
+}
+
+func (s *search) polish(ctx context.Context) {
+	const sweeps = 300
+	if !s.within(0) {
+		s.placement.load(s.best.Site)
+		s.placement.anneal(ctx, s.price(), sweeps, s.random, &s.best)
+	}
 }
 
 // Bound returns a cost that no assignment within the budget can beat, after the
