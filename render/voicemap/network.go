@@ -12,7 +12,11 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-const siteRadius = 4
+const (
+	siteRadius = 4
+	// roomyWidth has space for every badge and name beside a listener's routes.
+	roomyWidth = 400
+)
 
 var layerSeed = maphash.MakeSeed()
 
@@ -165,7 +169,6 @@ func (p *Picture) markListener(c canvas.Canvas, at r2.Vec) {
 // features reports whether a site earns a badge. When space is short, a
 // selected listener's routes matter more than other people's sites.
 func (d *diagram) features(site int) bool {
-	const roomyWidth = 220
 	if d.Listener >= 0 && d.area.W < roomyWidth {
 		return site == int(d.Assignment.Site[d.Listener])
 	}
@@ -218,7 +221,9 @@ func (d *diagram) drawNames() {
 		}
 	}
 	for _, s := range d.Streams {
-		nodes = append(nodes, d.nodeOf(int(s.Speaker)))
+		if d.area.W >= roomyWidth {
+			nodes = append(nodes, d.nodeOf(int(s.Speaker)))
+		}
 	}
 	for k, node := range nodes {
 		if name := d.topology.Nodes[node].Name; name != "" && !slices.Contains(nodes[:k], node) {

@@ -156,7 +156,7 @@ func (s *Stage) deviationChart() *chart.Chart {
 	c := s.voiceTimeline(voice.Deviation.Key, "summed lateness", "ms")
 	// A bound is proved only at a reassignment; the dashes just join those points.
 	const mostPoints = 20
-	bound := chart.Series{Name: "Bound", Colour: s.Theme.Muted, Dash: chart.Dashed}
+	bound := chart.Series{Name: "Last bound", Colour: s.Theme.Muted, Dash: chart.Dashed}
 	proved, reassigned := s.Series(sim.Voice, "", voice.LowerBound.Key), s.Series(sim.Voice, "", voice.Reassigned.Key)
 	for i, ms := range proved.Y {
 		if i < len(reassigned.Y) && reassigned.Y[i] == 1 {
