@@ -52,6 +52,7 @@ func New(c scenario.Catalog) *Desk {
 // Close stops all work in the background.
 func (d *Desk) Close() {
 	d.stage.CloseAdviser()
+	d.stage.CloseBudget()
 	d.files.Close()
 	d.cancelOpening()
 	if d.stage.Player != nil {

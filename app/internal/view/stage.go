@@ -37,6 +37,7 @@ type Stage struct {
 	PanelMenu func(p Panel, strip *canvas.Rect)
 
 	settings     *scenario.Scenario
+	budgeting    *budgeting    // nil while its dialog is closed
 	consultation *consultation // nil while the adviser is closed
 	fields       []param.Field
 	group        int // the crowd's group that the sidebar shows

@@ -28,11 +28,12 @@ func Updates() *Question {
 		Question: sim.Updates,
 		Asks:     "Bandwidth allows only some of the position updates. Which are sent?",
 		Overlays: []Overlay{levelsOverlay, volumesOverlay, trianglesOverlay},
-		Extras:   map[string]func(*Stage, *canvas.Rect){"Clients": clientPicker},
+		Extras:   map[string]func(*Stage, *canvas.Rect){"Budget": (*Stage).budgetButton, "Clients": clientPicker},
 		Derived: func(s *Stage, key string) (float64, bool) {
 			u := s.Settings().Updates
 			return float64(u.PerTick), key == "updates.examine_per_tick" && u.Link.KbitPerSecond == nil
 		},
+		Dialogs: (*Stage).budgetDialog,
 		Layout: func(s *Stage, area canvas.Rect) []Panel {
 			r := Quarters(area)
 			return []Panel{

@@ -29,8 +29,10 @@ import (
 const Key = "updates.link.kbit_per_second"
 
 const (
-	// The sketch has so many runs, each with about a quarter of the bandwidth of the one before.
-	sketchRuns, sketchStep = 5, 70
+	// stride is a step of about four times the bandwidth.
+	stride = 70
+	// sketchRuns is how many runs, a stride apart, all the schedulers start with.
+	sketchRuns = 4
 	// usualTrials is how many more a scheduler is expected to need. It serves only to show progress.
 	usualTrials = 4
 	// mostKbit is within the key's range.
@@ -51,9 +53,10 @@ type search struct {
 
 // runFacts are the same in every run of a search.
 type runFacts struct {
-	avatars, ticks int
-	unit           string
-	warnings       []string
+	avatars  int // with those that an event or a trace brings
+	ticks    int
+	unit     string
+	warnings []string
 }
 
 // Find searches for each of the scenario's schedulers. After each run it gives report, unless that
@@ -67,7 +70,7 @@ func Find(ctx context.Context, s *scenario.Scenario, p99Error float64, report fu
 		return nil, InputError{errors.New(s.Name + " runs no scheduler; name some with updates.algorithms")}
 	}
 	for _, a := range f.rivals {
-		f.curves[a.Name] = &curve{errorAt: map[rung]float64{}}
+		f.curves[a.Name] = &curve{at: map[rung]Point{}}
 	}
 	var err error
 	if f.scenario, err = updatesAlone(s); err != nil {
@@ -102,24 +105,18 @@ func updatesAlone(s *scenario.Scenario) (*scenario.Scenario, error) {
 	return s.WithEvents(events).With(scenario.Set("servers", "none"), scenario.Set("voice", "none"))
 }
 
-// sketch runs every scheduler at a few bandwidths, from one that is ample downwards.
+// sketch runs every scheduler at a few low bandwidths, which are the quickest to simulate.
 func (f *search) sketch(ctx context.Context) error {
 	start, err := sim.New(ctx, f.scenario)
 	if err != nil {
 		return InputError{err}
 	}
-	// An event or a trace may bring more avatars than there are at the start.
-	for avatars := 0; avatars == 0 || avatars < f.last.avatars; {
-		avatars = max(len(start.World.Present), f.last.avatars, 1)
-		trials := map[rung][]string{}
-		for i := range sketchRuns {
-			trials[max(f.ample(avatars)-rung(i*sketchStep), 0)] = slices.Clone(f.scenario.Updates.Algorithms)
-		}
-		if err := f.try(ctx, trials); err != nil {
-			return err
-		}
+	highest := f.ample(len(start.World.Present)) - 2*stride
+	trials := map[rung][]string{}
+	for i := range rung(sketchRuns) {
+		trials[max(highest-i*stride, 0)] = f.scenario.Updates.Algorithms
 	}
-	return nil
+	return f.try(ctx, trials)
 }
 
 // ample is room to send every avatar twice in each tick. Unless it is set, the number of looks
@@ -127,7 +124,7 @@ func (f *search) sketch(ctx context.Context) error {
 func (f *search) ample(avatars int) rung {
 	packing := f.scenario.Updates.Packing()
 	packing.UpdateBytes = f.scenario.Updates.Link.UpdateBytes + f.scenario.Updates.Link.VelocityBytes
-	return rungFor(min(updates.KbitPerSecond(float64(packing.Bytes(2*avatars)), f.scenario.TickSeconds), mostKbit))
+	return rungFor(min(updates.KbitPerSecond(float64(packing.Bytes(2*max(avatars, 1))), f.scenario.TickSeconds), mostKbit))
 }
 
 // closeIn goes in rounds, so that which runs are made never depends on timing.
@@ -135,7 +132,7 @@ func (f *search) closeIn(ctx context.Context) error {
 	for {
 		trials := map[rung][]string{}
 		for _, a := range f.rivals {
-			if r, ok := f.curves[a.Name].next(f.target); ok {
+			if r, ok := f.curves[a.Name].next(f.target, f.ample(f.last.avatars)); ok {
 				trials[r] = append(trials[r], a.Name)
 			}
 		}
@@ -173,14 +170,13 @@ func (f *search) record(r rung, run *sim.Run) error {
 	defer f.lock.Unlock()
 	f.runs++
 	f.last = runFacts{avatars: len(run.World.Present), ticks: run.Tick(), warnings: run.World.Warnings()}
-	for algorithm, figure := range run.Summary()[sim.Updates].All {
-		if figure.Key != "p99_error" {
-			continue
-		}
-		if math.IsNaN(figure.Value) {
+	summary := run.Summary()[sim.Updates]
+	for _, row := range summary.Rows {
+		p := Point{r.kbit(), row.Get("p99_error"), row.Get("kbit_per_second"), row.Get("sent_per_tick")}
+		if math.IsNaN(p.P99Error) {
 			return InputError{errors.New("no client ever sees an avatar, so there is no error to measure")}
 		}
-		f.curves[algorithm].errorAt[r], f.last.unit = figure.Value, strings.ReplaceAll(figure.Unit, "length", run.Unit())
+		f.curves[row.Algorithm].at[r], f.last.unit = p, strings.ReplaceAll(row.Figures[0].Unit, "length", run.Unit())
 	}
 	if f.report != nil {
 		f.report(f.result(false))

@@ -3,13 +3,11 @@ package budget
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/updates"
-	"github.com/throngsim/throng/sched"
 )
 
 // A Result is what a search has found. It shares no memory with the search.
@@ -25,6 +23,8 @@ type Result struct {
 	Warnings []string
 	// Limits names the settings that can hold the error up however much bandwidth there is.
 	Limits []string
+	// LooksFollow says that the scenario allows only as many looks as updates fit the bandwidth.
+	LooksFollow bool
 	// Runs counts those made, and Progress guesses their share of all.
 	Runs     int
 	Progress float64
@@ -43,10 +43,11 @@ type Need struct {
 
 // A Point is the outcome of one run, for one client.
 type Point struct {
-	KbitPerSecond float64
-	// UpdatesPerTick is about how many that bandwidth carries.
-	UpdatesPerTick float64
-	P99Error       float64
+	KbitPerSecond float64 `json:"kbit_per_second"`
+	P99Error      float64 `json:"p99_error"`
+	// These are means of what was really sent, which may be less than the budget allows.
+	UsedKbitPerSecond float64 `json:"used_kbit_per_second"`
+	SentPerTick       float64 `json:"sent_per_tick"`
 }
 
 // Cheapest returns the scheduler that meets the target with the least bandwidth, if any meets it.
@@ -68,16 +69,16 @@ func (f *search) result(done bool) *Result {
 	s := f.scenario
 	r := &Result{
 		Scenario: s.Name, Seed: s.Seed, Ticks: f.last.ticks, Target: f.target, Unit: f.last.unit,
-		Warnings: f.last.warnings, Limits: limits(s.Updates), Runs: f.runs, Progress: 1,
+		Warnings: f.last.warnings, Limits: limits(s.Updates), LooksFollow: s.Updates.ExaminePerTick == nil, Runs: f.runs, Progress: 1,
 	}
 	if !done {
 		r.Progress = float64(f.runs) / float64(max(sketchRuns+usualTrials*len(f.rivals), f.runs+1))
 	}
 	for _, a := range f.rivals {
 		n := Need{Info: a}
-		errorAt := f.curves[a.Name].errorAt
-		for _, at := range slices.Sorted(maps.Keys(errorAt)) {
-			p := Point{at.kbit(), f.updatesPerTick(at.kbit()), errorAt[at]}
+		tried := f.curves[a.Name].at
+		for _, at := range slices.Sorted(maps.Keys(tried)) {
+			p := tried[at]
 			if !n.Met && (n.Curve == nil || p.P99Error < n.Best.P99Error) {
 				n.Best, n.Met = p, p.P99Error <= f.target
 			}
@@ -86,15 +87,6 @@ func (f *search) result(done bool) *Result {
 		r.Needs = append(r.Needs, n)
 	}
 	return r
-}
-
-func (f *search) updatesPerTick(kbit float64) float64 {
-	packing := f.scenario.Updates.Packing()
-	bytes := kbit / updates.KbitPerSecond(1, f.scenario.TickSeconds)
-	if one := float64(packing.Bytes(1)); bytes < one {
-		return bytes / one
-	}
-	return float64(sched.Budget{Bytes: int(math.Round(bytes)), Packing: packing}.Updates())
 }
 
 func limits(s *updates.Settings) (keys []string) {

@@ -35,14 +35,30 @@ func (r *Result) Verdict() string {
 	return text
 }
 
+// Caveat names the schedulers that may have been short of looks and not of bandwidth, or is empty.
+func (r *Result) Caveat() string {
+	const mostlyUsed = 0.8
+	var names []string
+	for _, n := range r.Needs {
+		if r.LooksFollow && n.Met && n.Best.UsedKbitPerSecond < mostlyUsed*n.Best.KbitPerSecond {
+			names = append(names, n.Short)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return strings.Join(names, " and ") + " left much of the budget unused, and may need less if updates.examine_per_tick allows more looks."
+}
+
 // WriteTable writes the result for people.
 func (r *Result) WriteTable(w io.Writer) error {
-	rows := [][]string{{"scheduler", "least kbit/s", "updates a tick", "p99 error (" + r.Unit + ")", "against the least"}}
+	rows := [][]string{{"scheduler", "least kbit/s", "used", "updates a tick", "p99 error (" + r.Unit + ")", "against the least"}}
 	cheapest, _ := r.Cheapest()
 	for _, n := range r.Needs {
-		row := []string{n.Name, "no budget meets it", "", "at best " + human.Number(n.Best.P99Error)}
+		row := []string{n.Name, "no budget meets it", "", "", "at best " + human.Number(n.Best.P99Error)}
 		if n.Met {
-			row = []string{n.Name, human.Number(n.Best.KbitPerSecond), human.Number(n.Best.UpdatesPerTick), human.Number(n.Best.P99Error)}
+			row = []string{n.Name, human.Number(n.Best.KbitPerSecond), human.Number(n.Best.UsedKbitPerSecond),
+				human.Number(n.Best.SentPerTick), human.Number(n.Best.P99Error)}
 		}
 		if n.Met && cheapest.Best.KbitPerSecond > 0 {
 			row = append(row, human.Fixed(n.Best.KbitPerSecond/cheapest.Best.KbitPerSecond, 2)+"×")
@@ -50,22 +66,17 @@ func (r *Result) WriteTable(w io.Writer) error {
 		rows = append(rows, row)
 	}
 	_, err := fmt.Fprintf(w, "%s: %s of %s\n\n%s\n%s\n",
-		r.Origin(), human.Count(r.Runs, "run"), human.Count(r.Ticks, "tick"), report.Columns(rows), r.Verdict())
+		r.Origin(), human.Count(r.Runs, "run"), human.Count(r.Ticks, "tick"), report.Columns(rows), strings.TrimSpace(r.Verdict()+"\n"+r.Caveat()))
 	return err
 }
 
 // WriteJSON writes the result for programs.
 func (r *Result) WriteJSON(w io.Writer) error {
-	type point struct {
-		KbitPerSecond  float64 `json:"kbit_per_second"`
-		UpdatesPerTick float64 `json:"updates_per_tick"`
-		P99Error       float64 `json:"p99_error"`
-	}
 	type need struct {
 		Met           bool     `json:"met"`
 		KbitPerSecond *float64 `json:"kbit_per_second"`
 		P99Error      float64  `json:"p99_error"`
-		Curve         []point  `json:"curve"`
+		Curve         []Point  `json:"curve"`
 	}
 	doc := struct {
 		Version    string          `json:"version"`
@@ -77,12 +88,9 @@ func (r *Result) WriteJSON(w io.Writer) error {
 		Algorithms map[string]need `json:"algorithms"`
 	}{sim.Version, r.Scenario, r.Seed, r.Ticks, r.Target, r.Unit, map[string]need{}}
 	for _, n := range r.Needs {
-		entry := need{Met: n.Met, P99Error: n.Best.P99Error}
+		entry := need{Met: n.Met, P99Error: n.Best.P99Error, Curve: n.Curve}
 		if n.Met {
 			entry.KbitPerSecond = &n.Best.KbitPerSecond
-		}
-		for _, p := range n.Curve {
-			entry.Curve = append(entry.Curve, point(p))
 		}
 		doc.Algorithms[n.Name] = entry
 	}
