@@ -29,8 +29,8 @@ func Sight(at Moment) Ground {
 }
 
 // errorTiers are the radii, in pixels, from which circles are drawn in each strength of ink.
-// Large errors are few and matter most, so they are strongest and lie on top.
-var errorTiers = [...]struct{ from, opacity float64 }{{0, 0.7}, {1.2, 0.55}, {4, 0.65}, {12, 0.85}}
+// Large errors are few and matter most, so they lie on top; the very largest are so long that they need less ink.
+var errorTiers = [...]struct{ from, opacity float64 }{{0, 0.7}, {1.2, 0.55}, {4, 0.6}, {10, 0.8}, {36, 0.5}}
 
 // Errors draws a scheduler's error circles. Each is centred where the client believes an avatar
 // to be, and a line runs from there to the rim, where the avatar really is.

@@ -92,7 +92,7 @@ func (s *Scenario) Furnished() (*Scenario, error) {
 			walkers(count/5, 1.2*pace, 1.8*pace),
 			walkers(count/20, 4*pace, 6*pace),
 		}),
-		Set("updates.per_tick", max(count/25, 1)), Set("updates.culling", true),
+		Set("updates.per_tick", count/10), Set("updates.culling", true),
 		Set("servers.count", min(max(count/100, 2), 9)),
 		Set("voice.voices", voices), Set("voice.range", round(math.Sqrt(heard*area/math.Pi/float64(voices)))),
 	)
