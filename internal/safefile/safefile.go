@@ -132,3 +132,15 @@ func Unused(path string) string {
 		path = fmt.Sprintf("%s-%d%s", stem, n, ext)
 	}
 }
+
+// Check reports what [Create] would refuse, for callers with slow work to do first.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil // opening and closing it would send its reader away
+	}
+	f, err := Create(path)
+	if err == nil {
+		f.Discard()
+	}
+	return err
+}

@@ -37,9 +37,11 @@ func (r *Run) Change(ctx context.Context, changes ...scenario.Change) error {
 	return err
 }
 
-func (r *Run) applyDueEvents(ctx context.Context) error {
-	for events := r.record.Events; r.nextEvent < len(events) && events[r.nextEvent].Tick <= r.Tick()+1; r.nextEvent++ {
+// MakeEarly makes up to n of the next tick's events now, as if they were live changes. No result depends on it.
+func (r *Run) MakeEarly(ctx context.Context, n int) error {
+	for events := r.record.Events; n > 0 && r.nextEvent < len(events) && events[r.nextEvent].Tick <= r.Tick()+1; r.nextEvent++ {
 		e := events[r.nextEvent]
+		n--
 		made, err := r.apply(ctx, e)
 		if err == nil {
 			continue
@@ -56,6 +58,14 @@ func (r *Run) applyDueEvents(ctx context.Context) error {
 		return EventError{r.record.Explain(e.Explain(err))}
 	}
 	return nil
+}
+
+// early counts the next tick's events that have been made.
+func (r *Run) early() (n int) {
+	for n < r.nextEvent && r.record.Events[r.nextEvent-1-n].Tick > r.Tick() {
+		n++
+	}
+	return n
 }
 
 // The parts of a run, in the order in which they take changes. The questions follow.

@@ -102,7 +102,7 @@ func (r *Run) Step(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := r.applyDueEvents(ctx); err != nil {
+	if err := r.MakeEarly(ctx, len(r.record.Events)); err != nil {
 		return err
 	}
 	if err := r.World.Step(); err != nil {

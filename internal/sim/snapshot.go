@@ -28,6 +28,8 @@ type Snapshot struct {
 	Scenario *scenario.Scenario
 	Unit     string
 	Marks    []Mark
+	// Early is how many of the next tick's events it already shows.
+	Early int
 
 	World *world.Snapshot
 	// Each of these is nil when its question is not asked.
@@ -44,7 +46,7 @@ type Snapshot struct {
 // Snapshot returns a picture of the run.
 func (r *Run) Snapshot(f Focus) *Snapshot {
 	s := &Snapshot{
-		Tick: r.Tick(), Focus: f, Digest: r.Digest(), Scenario: r.now, Unit: r.unit, Marks: r.marks,
+		Tick: r.Tick(), Focus: f, Digest: r.Digest(), Scenario: r.now, Unit: r.unit, Marks: r.marks, Early: r.early(),
 		World:  r.World.Snapshot(world.Focus{Routes: f.Routes, Selected: f.Avatar}),
 		Latest: r.reports(func(q question) *figures.Report { return q.Tick().Clone() }), Summary: r.Summary(),
 	}

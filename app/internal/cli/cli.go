@@ -31,13 +31,14 @@ type commands struct {
 	LP     lpCommand     `cmd:"" name:"lp" help:"Write the voice problem as an integer program, for an outside solver."`
 	Sweep  sweepCommand  `cmd:"" help:"Run a grid of settings and seeds, and compare the algorithms across it."`
 	Budget budgetCommand `cmd:"" help:"Find the least bandwidth at which each scheduler meets an error target."`
+	Record recordCommand `cmd:"" help:"Render a demo to a GIF, MP4 or WebM clip."`
 	Plan   planCommand   `cmd:"" help:"Measure, query or import a floor plan."`
 	List   listCommand   `cmd:"" help:"List the presets, plans, demos and algorithms."`
 }
 
 const description = `A visualizer and testbed for crowded networked worlds.
 
-SCENARIO is a preset, a built-in plan, a scenario file, or a floor plan in any format that Throng reads.
+SCENARIO is a preset, a built-in plan, a scenario file, a screenshot, or a floor plan in any format that Throng reads.
 
 Examples:
 

@@ -2,23 +2,23 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/internal/canvas/export"
-	"github.com/throngsim/throng/render/theme"
 )
 
 // look is the flags that say how the window is shown.
 type look struct {
-	View  string `placeholder:"V" help:"The view to show: updates, servers, voice or plan."`
-	Theme string `enum:"dark,light" default:"dark" help:"The colours: dark or light."`
+	View  string  `placeholder:"V" help:"The view to show: updates, servers, voice or plan."`
+	Theme *string `enum:"dark,light" placeholder:"T" help:"The colours: dark or light."`
 }
 
 func (l look) apply(d *desk.Desk) error {
-	if l.Theme == theme.Light().Name {
-		d.SetTheme(theme.Light())
+	if l.Theme != nil {
+		d.UseTheme(*l.Theme)
 	}
 	if l.View == "" {
 		return nil
@@ -42,11 +42,11 @@ func (s *size) UnmarshalText(text []byte) error {
 type shotCommand struct {
 	scenarioArgs
 	look
-	Tick    *int     `placeholder:"N" help:"The tick to show; the scenario's last if left out."`
+	Tick    *int     `placeholder:"N" help:"The tick to show; if left out, a screenshot's own or the scenario's last."`
 	Size    size     `default:"1440x900" placeholder:"WxH" help:"The picture's size in pixels."`
 	Panel   string   `placeholder:"ID" help:"Draw only this panel, such as server, error or client-1."`
 	Overlay []string `placeholder:"NAME" help:"Switch on overlays, by their names in the sidebar."`
-	Avatar  int      `default:"-1" placeholder:"N" help:"Inspect this avatar."`
+	Avatar  *int     `placeholder:"N" help:"Inspect this avatar."`
 	Output  string   `short:"o" required:"" placeholder:"FILE" help:"The file to write: .png, .svg or .pdf."`
 }
 
@@ -93,6 +93,9 @@ func (c *shotCommand) Run(e *env) error {
 	if err != nil {
 		return blameInput(err)
 	}
+	if page.Payload, err = d.Payload()(filepath.Dir(c.Output)); err != nil {
+		return err
+	}
 	return export.Write(c.Output, page, draw)
 }
 
@@ -101,7 +104,9 @@ func (c *shotCommand) aim(d *desk.Desk) error {
 	if err := c.apply(d); err != nil {
 		return err
 	}
-	d.Look().Avatar = max(c.Avatar, -1)
+	if c.Avatar != nil {
+		d.Look().Avatar = max(*c.Avatar, -1)
+	}
 	for _, name := range c.Overlay {
 		if err := d.SetOverlay(name, true); err != nil {
 			return blameInput(err)

@@ -19,6 +19,8 @@ import (
 type windowCommand struct {
 	scenarioArgs
 	look
+	Demo    string `placeholder:"DEMO" help:"Play a built-in demo or a script first. Escape stops it."`
+	Present bool   `help:"Start in presentation mode: full screen, large text and no sidebar."`
 }
 
 func (c *windowCommand) Run(e *env) error {
@@ -35,7 +37,16 @@ func (c *windowCommand) Run(e *env) error {
 		return err
 	}
 	d.UseLibrary(library.UserFolder())
+	d.SaveCapturesIn(".")
+	d.Present(c.Present)
 	d.Show(s)
+	if c.Demo != "" {
+		script, err := e.demo(c.Demo)
+		if err != nil {
+			return err
+		}
+		d.PlayDemo(script)
+	}
 	p := &program{Desk: d, ctx: e.ctx}
 	err = cmp.Or(window.Run(p), p.crash)
 	if errors.Is(err, window.ErrNoDisplay) {
@@ -64,6 +75,9 @@ func (p *program) Frame(in ui.Input, c canvas.Canvas) {
 	if !p.opened {
 		p.opened = true
 		p.LogFatalErrors()
+		if library.Open(library.UserFolder()).FirstLaunch() {
+			p.OfferTour()
+		}
 	}
 	defer func() {
 		if cause := recover(); cause != nil && p.crash == nil {
@@ -74,5 +88,5 @@ func (p *program) Frame(in ui.Input, c canvas.Canvas) {
 }
 
 func (p *program) Wishes() window.Wishes {
-	return window.Wishes{Title: p.Title(), Cursor: p.Kit.Cursor(), Quit: p.Quitting() || p.ctx.Err() != nil || p.crash != nil}
+	return window.Wishes{Title: p.Title(), Cursor: p.Kit.Cursor(), FullScreen: p.FullScreen(), Quit: p.Quitting() || p.ctx.Err() != nil || p.crash != nil}
 }

@@ -104,10 +104,11 @@ func (d *Desk) timeline(r canvas.Rect) {
 	span := float64(s.Span())
 	x := func(tick int) float64 { return r.X + knob + (r.W-2*knob)*float64(tick)/span }
 	at := float64(s.Tick)
-	if d.Kit.Track("timeline", r, &at, ui.Slider{Max: span, Whole: true, Tip: "Drag to rewind."}).Changed {
+	if d.Kit.Track("timeline", r, &at, ui.Slider{Max: span, Whole: true, Tip: "Drag to rewind. With Shift, mark a range to record."}).Changed {
 		s.Player.Pause()
 		s.Player.Seek(min(int(at), max(s.Head, s.Last)))
 	}
+	d.markRange(r, x)
 	last := math.Inf(-1)
 	for i, m := range s.Marks() {
 		tip := r2.Vec{X: math.Round(x(m.Tick)), Y: r.Y + theme.Tight}

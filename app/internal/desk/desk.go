@@ -4,11 +4,14 @@
 package desk
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/files"
 	"github.com/throngsim/throng/app/internal/planview"
@@ -16,6 +19,7 @@ import (
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/view"
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/canvas/zoom"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/render/theme"
 )
@@ -40,12 +44,21 @@ type Desk struct {
 	crashLog string
 
 	showKeys bool
+
+	studio     studio
+	theatre    theatre
+	presenting bool
+	lens       zoom.Canvas
+	footer     float64         // left free for a demo's captions
+	mishap     error           // the last thing that the simulation refused or failed at
+	ctx        context.Context // ends the runs
 }
 
 // New returns a desk with nothing open.
 func New(c scenario.Catalog) *Desk {
 	d := &Desk{catalog: c, theme: theme.Dark(), files: files.New(c), views: []view.View{view.Updates(), view.Servers(), view.Voice(), &planview.View{}}}
-	d.stage = view.Stage{UI: &d.Kit, Look: view.NewLook(), Restart: d.restart}
+	d.stage = view.Stage{UI: &d.Kit, Look: view.NewLook(), Restart: d.restart, PanelMenu: d.panelMenu}
+	d.ctx = context.Background()
 	return d
 }
 
@@ -54,6 +67,8 @@ func (d *Desk) Close() {
 	d.stage.CloseAdviser()
 	d.stage.CloseBudget()
 	d.files.Close()
+	d.stopDemo()
+	d.studio.close()
 	d.cancelOpening()
 	if d.stage.Player != nil {
 		d.stage.Player.Close()
@@ -68,6 +83,13 @@ func (d *Desk) Look() *view.Look { return &d.stage.Look }
 
 // SetTheme chooses the colours.
 func (d *Desk) SetTheme(t *theme.Theme) { d.theme = t }
+
+// UseTheme chooses the colours by name. Any but "light" is dark.
+func (d *Desk) UseTheme(name string) {
+	if light := theme.Light().Name; (name == light) != (d.theme.Name == light) {
+		d.switchTheme()
+	}
+}
 
 // ShowView switches to the view of that name, in any letter case.
 func (d *Desk) ShowView(name string) error {
@@ -98,11 +120,25 @@ func (d *Desk) SetOverlay(name string, on bool) error {
 
 // Frame handles one frame's input, and draws the window.
 func (d *Desk) Frame(in ui.Input, c canvas.Canvas) {
+	if d.theatre.showing != nil {
+		if d.watchDemo(in, c) {
+			return
+		}
+		in = ui.Input{Time: in.Time, Pointer: in.Pointer} // the rest was meant for the demo
+	}
+	c = d.magnified(c)
+	in.Pointer = r2.Scale(1/d.lens.By, in.Pointer)
+	d.frame(in, c)
+}
+
+func (d *Desk) frame(in ui.Input, c canvas.Canvas) {
 	d.finishOpening()
 	d.advance(in.Time)
 	d.Kit.Begin(in, c, d.theme)
 	ready := d.stage.Begin()
 	d.draw(ready)
+	d.runTheatre()
+	d.runStudio()
 	d.shortcuts(ready)
 	d.handleFiles()
 	d.Kit.End()
@@ -113,9 +149,11 @@ func (d *Desk) Frame(in ui.Input, c canvas.Canvas) {
 	}
 }
 
+// longestGap is the most time that passes between frames. After a longer stall the run carries on, and does not leap.
+const longestGap = time.Second / 2
+
 // advance lets the time since the last frame pass, and passes on the simulation's news.
 func (d *Desk) advance(now time.Duration) {
-	const longestGap = time.Second / 2 // after a longer stall the run carries on, and does not leap
 	elapsed := min(max(now-d.clock, 0), longestGap)
 	d.clock = now
 	p := d.stage.Player
@@ -129,7 +167,7 @@ func (d *Desk) advance(now time.Duration) {
 	}
 	d.relay(p)
 	if err := p.Status().Err; err != nil && !errors.Is(d.failure, err) {
-		d.failure = err
+		d.failure, d.mishap = err, err
 		if crash := (*player.Crash)(nil); errors.As(err, &crash) {
 			err = d.Rescue(crash.Value, crash.Stack)
 		}
@@ -141,7 +179,7 @@ func (d *Desk) relay(p *player.Player) {
 	for _, m := range p.Messages() {
 		tone := ui.Warning
 		if m.Failed {
-			tone = ui.Failure
+			tone, d.mishap = ui.Failure, errors.New(m.Text)
 		}
 		d.Kit.Toast(tone, m.Text)
 	}
@@ -149,11 +187,17 @@ func (d *Desk) relay(p *player.Player) {
 
 func (d *Desk) draw(ready bool) {
 	area := canvas.Bounds(d.Kit.Canvas)
+	area.CutBottom(d.footer)
 	top, bottom := area.CutTop(theme.BarHeight), area.CutBottom(theme.BarHeight)
-	side := area.CutLeft(theme.SidebarWidth)
+	var side canvas.Rect
+	if !d.presenting {
+		side = area.CutLeft(theme.SidebarWidth)
+	}
 	d.Kit.Canvas.Box(area, 0, d.theme.Background)
 	d.topBar(top)
-	d.sidebar(side, ready)
+	if !d.presenting {
+		d.sidebar(side, ready)
+	}
 	if ready {
 		d.stage.DrawView(d.views[d.shown], area.Inset(theme.Pad, theme.Pad))
 	}
@@ -185,5 +229,5 @@ func (d *Desk) sidebar(r canvas.Rect, ready bool) {
 
 // NeedsFrame reports whether the picture would change with no input.
 func (d *Desk) NeedsFrame(now time.Duration) bool {
-	return d.busy || d.opening != nil || d.Kit.NeedsFrame(now)
+	return d.busy || d.theatre.showing != nil || d.opening != nil || d.Kit.NeedsFrame(now)
 }

@@ -25,10 +25,13 @@ func (d *Desk) Busy() bool { return d.opening != nil || d.files.Busy() || d.Plan
 func (d *Desk) Title() string { return d.files.Title() }
 
 // AskToClose says that the user wants to close the window. Unsaved work is asked about first.
-func (d *Desk) AskToClose() { d.files.AskToQuit() }
+func (d *Desk) AskToClose() {
+	d.stopDemo()
+	d.files.AskToQuit()
+}
 
-// Quitting reports whether the window should close.
-func (d *Desk) Quitting() bool { return d.files.Quitting() }
+// Quitting reports whether the window should close. It stays until the last clip is saved.
+func (d *Desk) Quitting() bool { return d.files.Quitting() && d.studio.take == nil && !d.studio.busy() }
 
 func (d *Desk) handleFiles() {
 	var run files.Run

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/app/internal/view"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/theme"
@@ -30,6 +31,9 @@ func shortcuts() []shortcut {
 		{"−", "Slower", []ui.Key{"-"}, func(d *Desk) { d.changeSpeed(-1) }},
 		{"F", "Fit the plan", []ui.Key{"f"}, func(d *Desk) { d.stage.Camera = render.Camera{} }},
 		{"T", "Dark or light", []ui.Key{"t"}, (*Desk).switchTheme},
+		{"S", "Screenshot", []ui.Key{"s", "f12"}, func(d *Desk) { d.takePicture(0, view.Panel{}) }},
+		{"F9", "Record, or stop recording", []ui.Key{"f9"}, (*Desk).toggleRecording},
+		{"F5", "Presentation mode", []ui.Key{"f5", "f11"}, func(d *Desk) { d.presenting = !d.presenting }},
 		{"Escape", "Close the inspector, or shrink a panel", []ui.Key{"escape"}, (*Desk).back},
 		{"?", "This list", []ui.Key{"?", "f1"}, func(d *Desk) { d.showKeys = true }},
 		{shown: "Ctrl+N", does: "Draw a new plan"},
@@ -45,10 +49,13 @@ func shortcuts() []shortcut {
 }
 
 func (d *Desk) back() {
-	if d.stage.Avatar >= 0 {
+	switch {
+	case d.stage.Avatar >= 0:
 		d.stage.Avatar = -1
-	} else {
+	case d.stage.Enlarged != "":
 		d.stage.Enlarged = ""
+	default:
+		d.presenting = false
 	}
 }
 

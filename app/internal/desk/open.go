@@ -67,6 +67,8 @@ func (d *Desk) lookAfresh() {
 			_ = d.ShowView(q.String()) // every question has a view
 		}
 	}
+	d.studio.marked = [2]int{}
+	d.restore(d.stage.Player.Record().Moment)
 }
 
 // load runs read in the background, and takes the place of any opening under way.
@@ -89,6 +91,7 @@ func (d *Desk) cancelOpening() {
 
 func (d *Desk) finishOpening() {
 	if err := d.pollOpening(d.Patient); err != nil {
+		d.mishap = err
 		d.Kit.Toast(ui.Failure, err.Error())
 	}
 }
@@ -105,7 +108,7 @@ func (d *Desk) pollOpening(wait bool) error {
 			d.opening = nil
 			return result.err
 		}
-		o.player = player.New(result.scenario)
+		o.player = player.New(d.ctx, result.scenario)
 	}
 	if wait {
 		o.player.Settle()
@@ -126,8 +129,7 @@ func (d *Desk) pollOpening(wait bool) error {
 
 // Start shows a scenario, paused at its first tick, and waits for that. The run stops when ctx ends.
 func (d *Desk) Start(ctx context.Context, s *scenario.Scenario) error {
-	p := player.New(s)
-	context.AfterFunc(ctx, p.Close)
+	p := player.New(ctx, s)
 	d.cancelOpening()
 	d.opening = &opening{player: p, then: d.lookAfresh}
 	err := d.pollOpening(true)
@@ -135,11 +137,14 @@ func (d *Desk) Start(ctx context.Context, s *scenario.Scenario) error {
 	return err
 }
 
-// Still pauses at a tick, or at the scenario's last for 0, and waits until it can be drawn.
+// Still pauses at a tick and waits until it can be drawn. 0 is a screenshot's tick, or else the scenario's last.
 func (d *Desk) Still(tick int) error {
 	p := d.stage.Player
 	p.Pause()
 	p.Look(d.stage.Focus())
+	if m := p.Record().Moment; m != nil {
+		tick = cmp.Or(tick, m.Tick)
+	}
 	p.Seek(cmp.Or(tick, p.Status().Last))
 	p.Settle()
 	return p.Status().Err

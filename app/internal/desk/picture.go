@@ -33,10 +33,13 @@ func Page(width, height int, panel bool) export.Page {
 // Picture returns a function that draws the window as it now is, or just the panel with that id,
 // over the whole of any canvas and with no pointer, toast or menu.
 func (d *Desk) Picture(panel string) (func(canvas.Canvas), error) {
-	twin := &Desk{catalog: d.catalog, theme: d.theme, files: d.files, views: slices.Clone(d.views), shown: d.shown}
+	twin := &Desk{catalog: d.catalog, theme: d.theme, files: d.files, views: slices.Clone(d.views), shown: d.shown, presenting: d.presenting}
 	twin.views[len(twin.views)-1] = d.Plan().Twin()
 	twin.stage = view.Stage{UI: &twin.Kit, Player: d.stage.Player, Look: d.stage.Look}
 	twin.stage.Overlays, twin.stage.Picks = maps.Clone(d.stage.Overlays), maps.Clone(d.stage.Picks)
+	if panel == "" {
+		twin.stage.PanelMenu = twin.panelMenu
+	}
 	ready := twin.stage.Begin()
 	draw := func(canvas.Canvas) { twin.draw(ready) }
 	if panel != "" {
@@ -47,6 +50,9 @@ func (d *Desk) Picture(panel string) (func(canvas.Canvas), error) {
 		draw = func(c canvas.Canvas) { twin.drawPanel(v, panel, c) }
 	}
 	return func(c canvas.Canvas) {
+		if panel == "" {
+			c = twin.magnified(c)
+		}
 		twin.Kit.Begin(nowhere, c, twin.theme)
 		twin.stage.Canvas, twin.stage.Theme = c, twin.theme
 		draw(c)

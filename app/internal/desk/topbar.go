@@ -31,12 +31,17 @@ func (d *Desk) topBar(bar canvas.Rect) {
 	}
 	u.Tabs("views", bar.CutLeft(float64(tabWidth*len(tabs))), &d.shown, tabs)
 
+	if d.presenting {
+		d.presentationBar(bar)
+		return
+	}
 	if d.barButton("keys", &bar, ui.Button{Text: "?", Bare: true, Tip: "List the keys (?)"}) {
 		d.showKeys = true
 	}
 	if d.barButton("theme", &bar, ui.Button{Icon: ui.IconTheme, Bare: true, Tip: "Switch between dark and light (T)"}) {
 		d.switchTheme()
 	}
+	d.studioButtons(&bar)
 	d.files.Buttons(u, bar.CutRight(files.ButtonsWidth()))
 	d.picker(bar.Inset(max((bar.W-pickerWidth)/2, theme.Gap), 0))
 }

@@ -44,6 +44,8 @@ type Opened struct {
 type Manager struct {
 	// Unfinished, unless it is "", says why what the user sees cannot be saved yet.
 	Unfinished string
+	// ReadOnly is for a demo, which saves nothing and is never asked to.
+	ReadOnly bool
 
 	catalog    scenario.Catalog
 	name, path string
@@ -224,7 +226,7 @@ func (m *Manager) dialogs(u *ui.Kit, run Run) {
 
 func (m *Manager) askToLeave(u *ui.Kit) {
 	answer, decided := "Discard", true
-	if m.unsaved || m.Unfinished != "" {
+	if !m.ReadOnly && (m.unsaved || m.Unfinished != "") {
 		answer, decided = u.Ask("unsaved", ui.Question{
 			Title: "Save your work?", Text: "The changes to " + m.name + " have not been saved.",
 			Answers: []string{"Discard", "Cancel", "Save"},

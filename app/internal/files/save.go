@@ -56,7 +56,11 @@ func (m *Manager) pollSaving(u *ui.Kit, run Run) {
 		return
 	}
 	s := *m.saver.wanted
-	if m.saver.wanted = nil; m.Unfinished != "" || m.record == nil {
+	if m.saver.wanted = nil; m.ReadOnly {
+		m.notSaved(u, "a demo saves no files.")
+		return
+	}
+	if m.Unfinished != "" || m.record == nil {
 		m.notSaved(u, cmp.Or(m.Unfinished, "nothing is open."))
 		return
 	}

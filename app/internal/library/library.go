@@ -53,3 +53,12 @@ func (l Library) Remember(path string) error {
 	paths := append([]string{path}, slices.DeleteFunc(l.Recent(), func(old string) bool { return old == path })...)
 	return safefile.WriteBytes(l.recentFile(), []byte(strings.Join(paths, "\n")+"\n"))
 }
+
+// FirstLaunch reports true once in the library's life. If that cannot be noted, it reports false.
+func (l Library) FirstLaunch() bool {
+	if l.folder == "" || os.MkdirAll(l.folder, 0o700) != nil {
+		return false
+	}
+	note, err := os.OpenFile(filepath.Join(l.folder, "launched"), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	return err == nil && note.Close() == nil
+}

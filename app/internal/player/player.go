@@ -28,9 +28,9 @@ type Player struct {
 	pace      meter
 }
 
-// New starts a scenario, paused at its first tick. Call Close when done with it.
-func New(s *scenario.Scenario) *Player {
-	ctx, stop := context.WithCancel(context.Background())
+// New starts a scenario, paused at its first tick. It runs until Close, or until ctx ends.
+func New(ctx context.Context, s *scenario.Scenario) *Player {
+	ctx, stop := context.WithCancel(ctx)
 	p := &Player{Speed: naturalSpeed(s), w: newWorker(s), stop: stop, following: true, playhead: 1}
 	go p.w.run(ctx)
 	return p
@@ -59,6 +59,15 @@ func (p *Player) Playing() bool { return p.playing }
 func (p *Player) Play() { p.playing = true }
 
 func (p *Player) tick() int { return int(math.Ceil(p.playhead - 1e-9)) }
+
+// Playhead is where time stands, in ticks. Between two, the later is on show.
+func (p *Player) Playhead() float64 { return p.playhead }
+
+// Cue is [Player.Seek] to a place that may lie between ticks.
+func (p *Player) Cue(playhead float64) {
+	p.Seek(int(math.Ceil(playhead)))
+	p.playhead = max(playhead, 1)
+}
 
 // Seek shows a tick. One beyond the latest is reached by running on.
 func (p *Player) Seek(tick int) {

@@ -174,6 +174,11 @@ func (w *worker) step(ctx context.Context) error {
 	if w.live.Tick() > 0 {
 		w.history.Add(w.live.Tick(), w.live.Latest())
 	}
+	if m := w.live.Record().Moment; m != nil && m.Tick == w.live.Tick() {
+		if err := w.live.MakeEarly(ctx, m.Early); err != nil {
+			w.report(err.Error(), true)
+		}
+	}
 	w.publish()
 	w.look(func(s *state) {
 		const smoothing = 16

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/raster"
 	"github.com/throngsim/throng/internal/canvas/vector"
@@ -31,6 +33,16 @@ type Page struct {
 	Payload string
 }
 
+// Canvas returns the size and scale of the canvas that a file of that name is drawn on.
+func (p Page) Canvas(name string) (size r2.Vec, scale float64) {
+	scale = cmp.Or(p.Scale, 1)
+	size = r2.Vec{X: float64(p.Width) / scale, Y: float64(p.Height) / scale}
+	if extension(name) == ".png" {
+		return size, scale
+	}
+	return r2.Vec{X: math.Ceil(size.X - 1e-9), Y: math.Ceil(size.Y - 1e-9)}, vector.Scale
+}
+
 // Write draws to a file in the format that its extension names. What is not drawn on is transparent.
 func Write(path string, page Page, draw func(canvas.Canvas)) error {
 	if err := Check(path, page); err != nil {
@@ -44,13 +56,12 @@ func Encode(w io.Writer, name string, page Page, draw func(canvas.Canvas)) error
 	if err := Check(name, page); err != nil {
 		return err
 	}
-	scale := cmp.Or(page.Scale, 1)
-	logical := func(pixels int) int { return int(math.Ceil(float64(pixels)/scale - 1e-9)) }
+	size, scale := page.Canvas(name)
 	switch extension(name) {
 	case ".svg":
-		return vector.SVG(w, logical(page.Width), logical(page.Height), draw)
+		return vector.SVG(w, int(size.X), int(size.Y), draw)
 	case ".pdf":
-		return vector.PDF(w, logical(page.Width), logical(page.Height), draw)
+		return vector.PDF(w, int(size.X), int(size.Y), draw)
 	}
 	c := raster.New(page.Width, page.Height, scale)
 	draw(c)

@@ -16,6 +16,9 @@ import (
 	"github.com/throngsim/throng/internal/canvas/internal/device"
 )
 
+// Scale is that of every vector canvas. It decides only the detail of pictures drawn for it.
+const Scale = 2
+
 // MaxBytes bounds a drawing before compression. Viewers give up well below it.
 const MaxBytes = 200 << 20
 
@@ -56,7 +59,7 @@ func drawPage(f format, width, height int, draw func(canvas.Canvas)) {
 }
 
 // Scale asks for pictures, such as density maps, that are fine enough to print.
-func (p *page) Scale() float64 { return 2 }
+func (p *page) Scale() float64 { return Scale }
 
 func (p *page) Clip(r canvas.Rect) canvas.Rect {
 	p.clip = r.Intersect(p.limit)

@@ -20,7 +20,7 @@ import (
 // Default is the preset that is opened when none is named.
 const Default = "default"
 
-// Open returns a preset, the scenario in a file, or one that suits a built-in plan or a plan file,
+// Open returns a preset, the scenario in a file or a screenshot, or one that suits a built-in plan or a plan file,
 // with the changes made to it.
 func Open(c Catalog, name string, changes ...Change) (*Scenario, error) {
 	s, err := open(c, cmp.Or(name, Default), changes)
@@ -40,6 +40,9 @@ func open(c Catalog, name string, changes []Change) (*Scenario, error) {
 	if preset, ok := assets.Scenarios.Find(name); ok {
 		return Parse(c, preset.Name, "", preset.Text)
 	}
+	if isScreenshot(name) {
+		return readScreenshot(c, name)
+	}
 	_, builtin := assets.Plans.Find(name)
 	if builtin || IsPlanFile(name) {
 		return forPlan(c, name, changes)
@@ -56,9 +59,9 @@ func open(c Catalog, name string, changes []Change) (*Scenario, error) {
 	return s, err
 }
 
-// IsPlanFile reports whether a file's name is that of a plan in another program's format.
+// IsPlanFile reports whether a file is named as a plan in another program's format, and is no screenshot of ours.
 func IsPlanFile(path string) bool {
-	return slices.Contains(planfile.Extensions(), strings.ToLower(filepath.Ext(path)))
+	return slices.Contains(planfile.Extensions(), strings.ToLower(filepath.Ext(path))) && !isScreenshot(path)
 }
 
 // forPlan reads the plan with those of the changes that concern it, and gives it a crowd.

@@ -54,6 +54,8 @@ type Scenario struct {
 	// Path is the scenario file that was opened, if it was one.
 	Path    string
 	Catalog Catalog
+	// Moment is what the screenshot showed, if it came from one.
+	Moment *Moment
 
 	file    origin
 	grounds *groundCache

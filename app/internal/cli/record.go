@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/throngsim/throng/app/internal/capture"
+	"github.com/throngsim/throng/app/internal/demo"
+	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/internal/canvas/recorder"
+	"github.com/throngsim/throng/internal/canvas/video"
+	"github.com/throngsim/throng/internal/safefile"
+)
+
+type recordCommand struct {
+	Demo   string `arg:"" help:"A built-in demo or a script's file."`
+	Size   size   `default:"1280x720" placeholder:"WxH" help:"The clip's size in pixels."`
+	FPS    *int   `name:"fps" placeholder:"N" help:"Frames a second; 30 if left out, or 10 for a GIF."`
+	Output string `short:"o" required:"" placeholder:"FILE" help:"The file to write: .gif, or with ffmpeg .mp4 or .webm."`
+}
+
+func (*recordCommand) Help() string {
+	return `Examples:
+
+    throng record tour -o tour.mp4
+    throng record lecture.demo --size 1920x1080 -o lecture.webm`
+}
+
+func (c *recordCommand) Run(e *env) error {
+	film := capture.NewFilm(strings.ToLower(filepath.Ext(c.Output)), c.Size.width, c.Size.height, desk.Page(c.Size.width, c.Size.height, false).Scale)
+	if c.FPS != nil {
+		if film.FramesPerSecond = *c.FPS; *c.FPS < demo.MinFramesPerSecond {
+			return blameInput(fmt.Errorf("--fps %d: a demo needs at least %d", *c.FPS, demo.MinFramesPerSecond))
+		}
+	}
+	script, err := e.demo(c.Demo)
+	if err != nil {
+		return err
+	}
+	if err := video.Check(e.ctx, c.Output, film.Settings); err != nil {
+		return blameInput(err)
+	}
+	if err := safefile.Check(c.Output); err != nil {
+		return err
+	}
+	bar := e.progress("rehearsing", film.Frames(script.Length))
+	err = desk.Rehearse(e.ctx, e.catalog, script, film, func(*desk.Desk, *recorder.Canvas) { _ = bar.Add(1) })
+	if _ = bar.Finish(); err != nil {
+		return blameInput(err)
+	}
+	bar = e.progress("rendering", film.Frames(script.Length))
+	defer bar.Finish()
+	return desk.Record(e.ctx, e.catalog, script, film, c.Output, func() { _ = bar.Add(1) })
+}
+
+// demo reads and checks a script.
+func (e *env) demo(name string) (demo.Checked, error) {
+	script, err := interruptible(e.ctx, func() (demo.Checked, error) {
+		script, err := demo.Open(name)
+		if err != nil {
+			return demo.Checked{}, err
+		}
+		return desk.Check(e.catalog, script)
+	})
+	return script, blameInput(err)
+}

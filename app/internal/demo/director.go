@@ -1,0 +1,171 @@
+package demo
+
+import (
+	"iter"
+	"time"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/app/internal/player"
+	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/app/internal/view"
+	"github.com/throngsim/throng/internal/canvas/recorder"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/render"
+)
+
+// A Stage is the window that a script plays in.
+type Stage interface {
+	Widgets() *ui.Kit
+	// Player is nil until a scenario is on show.
+	Player() *player.Player
+	Look() *view.Look
+	// Busy reports whether a scenario or a file is on its way.
+	Busy() bool
+	Show(*scenario.Scenario)
+	ShowView(name string) error
+	SetOverlay(name string, on bool) error
+	UseTheme(name string)
+	Present(on bool)
+	// Framed returns the part of the world that a camera asks for.
+	Framed(render.Camera) r2.Box
+	// Locate returns where a panel's map shows a point of the world.
+	Locate(panel string, at r2.Vec) (r2.Vec, error)
+}
+
+// A checker goes through a script without playing it.
+type checker struct {
+	catalog scenario.Catalog
+	stage   Stage
+	opened  []*scenario.Scenario
+	now     *scenario.Scenario
+}
+
+// A Checked script has its scenarios open, and holds no fault that shows without playing it.
+type Checked struct {
+	*Script
+	opened []*scenario.Scenario
+}
+
+// Check opens the script's scenarios and tries its settings and names. It spoils the stage.
+func (s *Script) Check(c scenario.Catalog, stage Stage) (Checked, error) {
+	state := &checker{catalog: c, stage: stage}
+	for _, step := range s.steps {
+		if step.check == nil {
+			continue
+		}
+		if err := step.check(state); err != nil {
+			return Checked{}, &Error{s.Name, step.line, err}
+		}
+	}
+	return Checked{s, state.opened}, nil
+}
+
+// A Director plays a script, a frame at a time. The script runs as a coroutine, so each command is
+// written as plain steps with [Director.frame] between them.
+type Director struct {
+	// Screen, if set, is what the frames are drawn on. Only then are expectations checked.
+	Screen *recorder.Canvas
+
+	Checked
+	stage  Stage
+	resume func() (struct{}, bool)
+	stop   func()
+	yield  func(struct{}) bool
+
+	now     time.Duration
+	due     time.Duration // when the last part of the script should have ended; a late one shortens the next
+	line    int
+	stopped bool
+	unseen  bool // a step has ended, and no frame has shown what it did
+	frames  int
+	err     error
+
+	input   ui.Input
+	caption string
+	hand    hand
+}
+
+// NewDirector returns a director at the start of the script. Call Close when done with it.
+func NewDirector(script Checked, stage Stage) *Director {
+	d := &Director{Checked: script, stage: stage, input: ui.Input{Pointer: offStage}}
+	d.resume, d.stop = iter.Pull(d.play)
+	return d
+}
+
+// Close abandons the script.
+func (d *Director) Close() { d.stop() }
+
+// Cue plays the script up to a time, and returns the input for the frame to be drawn then. It
+// returns false once the script has ended or failed.
+func (d *Director) Cue(now time.Duration) (ui.Input, bool) {
+	d.now = now
+	d.input.Keys, d.input.Text, d.input.Wheel = nil, "", r2.Vec{}
+	_, playing := d.resume()
+	d.input.Time = now
+	return d.input, playing
+}
+
+// Fail ends the script with an error that blames the line being played.
+func (d *Director) Fail(err error) {
+	if d.err == nil {
+		d.err = &Error{d.Name, d.line, err}
+	}
+}
+
+// Err is why the script failed, or nil.
+func (d *Director) Err() error { return d.err }
+
+func (d *Director) play(yield func(struct{}) bool) {
+	d.yield = yield
+	for _, s := range d.steps {
+		end, frames := d.due+s.length, d.frames
+		d.line = s.line
+		if err := s.play(d); err != nil {
+			d.Fail(err)
+		}
+		if d.hold(end - d.due); d.stopped || d.err != nil {
+			return
+		}
+		d.unseen = d.unseen || d.frames == frames && !s.watches
+	}
+}
+
+// catchUp lets the window show what earlier lines did.
+func (d *Director) catchUp() {
+	if d.unseen {
+		d.settle()
+	}
+}
+
+// frame lets one frame be drawn, and reports whether to go on.
+func (d *Director) frame() bool {
+	d.stopped = d.stopped || d.err != nil || !d.yield(struct{}{})
+	d.frames, d.unseen = d.frames+1, false
+	return !d.stopped
+}
+
+// settle lets a frame be drawn, and more until the stage is ready.
+func (d *Director) settle() {
+	for d.frame() && d.stage.Busy() {
+	}
+}
+
+// hold lets time pass.
+func (d *Director) hold(length time.Duration) {
+	for range d.easing(length) {
+	}
+}
+
+// easing lets time pass, and before each frame gives a share that rises gently from 0 towards 1.
+func (d *Director) easing(length time.Duration) iter.Seq[float64] {
+	return func(yield func(float64) bool) {
+		start := d.now
+		for d.due += length; d.now < d.due; {
+			t := float64(d.now-start) / float64(d.due-start)
+			if !yield(t*t*(3-2*t)) || !d.frame() {
+				return
+			}
+		}
+	}
+}
