@@ -23,6 +23,8 @@ type Chart struct {
 	Marks  []Mark
 	// Groups, if set, makes this a bar chart: each series has a bar of height Y[i] in the ith group.
 	Groups []string
+	// NamesOnly labels the lines in a panel without their last values.
+	NamesOnly bool
 }
 
 // An Axis always covers the data. A linear y axis also covers zero, unless it is Tight.

@@ -55,11 +55,14 @@ func (p *painter) seriesLabel(s *Series, cursor *float64) (endLabel, bool) {
 	if last < 0 || s.Name == "" {
 		return label, false
 	}
+	if label.y = s.Y[last]; p.chart.NamesOnly {
+		return label, true
+	}
 	value := s.Y[s.count()-1]
 	if cursor != nil {
 		value = s.at(*cursor)
 	}
-	label.y, label.value = s.Y[last], " "+human.Number(value)
+	label.value = " " + human.Number(value)
 	if p.y.Unit == "%" {
 		label.value = " " + p.y.value(value)
 	}

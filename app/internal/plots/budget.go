@@ -9,9 +9,9 @@ import (
 // Budget charts each scheduler's error against its bandwidth, with the target across them.
 func Budget(r *budget.Result, th *theme.Theme) *chart.Chart {
 	ch := &chart.Chart{
-		Note: r.Origin(),
-		X:    chart.Axis{Title: "bandwidth for each client", Unit: "kbit/s", Log: true},
-		Y:    chart.Axis{Title: "p99 error", Unit: r.Unit},
+		Note: r.Origin(), NamesOnly: true,
+		X: chart.Axis{Title: "bandwidth for each client", Unit: "kbit/s", Log: true},
+		Y: chart.Axis{Title: "p99 error", Unit: r.Unit},
 	}
 	errors := []float64{r.Target}
 	for i, n := range r.Needs {

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -71,7 +70,9 @@ func New(spec Spec) (*Sweep, error) {
 		return nil, baseErr
 	case err != nil:
 		return nil, s.blame(0, err)
-	case first.Seed > math.MaxUint64-uint64(spec.Seeds-1):
+	}
+	last := first.Seed + uint64(spec.Seeds-1)
+	if _, err := first.With(scenario.Set("seed", last)); err != nil || last < first.Seed {
 		return nil, fmt.Errorf("there are not %d seeds from %d upwards", spec.Seeds, first.Seed)
 	}
 	s.name, s.firstSeed = filepath.Base(first.Name), first.Seed

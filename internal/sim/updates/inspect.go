@@ -53,14 +53,17 @@ func (l *lane) describe(avatar int) []string {
 		lines = append(lines, "Its latest update was lost, so it is due again.")
 	}
 	if explainer, ok := l.scheduler.(sched.Explainer); ok {
-		unharmed(func() { lines = append(lines, "Scheduler: "+explainer.Explain(avatar)+".") })
+		if cause := unharmed(func() { lines = append(lines, "Scheduler: "+explainer.Explain(avatar)+".") }); cause != nil {
+			lines = append(lines, fmt.Sprintf("Its Explain method panicked: %v", cause))
+		}
 	}
 	return lines
 }
 
 // unharmed calls an optional method of a scheduler. A panic in it costs only its answer, since
 // looking at a run must not change it.
-func unharmed(ask func()) {
-	defer func() { _ = recover() }()
+func unharmed(ask func()) (cause any) {
+	defer func() { cause = recover() }()
 	ask()
+	return nil
 }

@@ -45,6 +45,8 @@ type rival = catalog.Rival[*standing]
 // standing is one assigner with its assignment.
 type standing struct {
 	assigner assign.Assigner
+	// ignoresBudget is noted at each solve, where a panic in the assigner is caught.
+	ignoresBudget bool
 	// By voice; site is nil until the assigner has been asked.
 	site, before []int
 	note         string

@@ -75,7 +75,7 @@ func (q *Question) reassign(ctx context.Context) error {
 func (q *Question) ask(ctx context.Context, r *rival, p assign.Problem) (result assign.Result, ok bool) {
 	p.Previous, p.HandoverMs = slices.Clone(r.State.site), q.settings.HandoverMs
 	ok = r.Guard(func() (err error) {
-		if result, err = solve(ctx, r.State.assigner, p); ctx.Err() != nil {
+		if result, err = r.State.solve(ctx, p); ctx.Err() != nil {
 			return nil
 		}
 		return err
@@ -84,14 +84,15 @@ func (q *Question) ask(ctx context.Context, r *rival, p assign.Problem) (result 
 }
 
 // solve falls back to a central server under a budget that cannot be met.
-func solve(ctx context.Context, assigner assign.Assigner, p assign.Problem) (assign.Result, error) {
-	if p.Budget < p.SmallestBudget() && !assign.IgnoresBudget(assigner) {
+func (s *standing) solve(ctx context.Context, p assign.Problem) (assign.Result, error) {
+	s.ignoresBudget = assign.IgnoresBudget(s.assigner)
+	if p.Budget < p.SmallestBudget() && !s.ignoresBudget {
 		p.Budget = p.SmallestBudget()
 		result, err := assign.NewCentral().Assign(ctx, &p)
 		result.Note = "the budget could not be met, so everyone is on one site"
 		return result, err
 	}
-	result, err := assigner.Assign(ctx, &p)
+	result, err := s.assigner.Assign(ctx, &p)
 	if err != nil {
 		return result, err
 	}
@@ -113,7 +114,7 @@ func (q *Question) adopt(r *rival, result assign.Result, this *reassignment) {
 			s.handovers++
 		}
 	}
-	if assign.IgnoresBudget(s.assigner) {
+	if s.ignoresBudget {
 		return
 	}
 	if fresh.Uploads > this.budget && !this.infeasible && !s.totals.brokeBudget {
@@ -144,7 +145,7 @@ func (q *Question) noteOpenedSites() {
 
 func (s *standing) noteGap(links *assign.Links, boundMs float64) {
 	s.gap = figures.None()
-	if !assign.IgnoresBudget(s.assigner) {
+	if !s.ignoresBudget {
 		s.gap = excess(links.Score(s.site).DeviationMs, boundMs)
 	}
 	s.totals.gap.add(s.gap)

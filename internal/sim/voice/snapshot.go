@@ -89,7 +89,7 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 	for _, r := range q.roster.Rivals {
 		if state := r.State; state.site != nil {
 			s.Rivals = append(s.Rivals, Assignment{
-				r.Info, state.score, narrow(state.site), narrow(state.before), state.gap, assign.IgnoresBudget(state.assigner),
+				r.Info, state.score, narrow(state.site), narrow(state.before), state.gap, state.ignoresBudget,
 			})
 		}
 	}

@@ -85,7 +85,7 @@ func (s *Study) compareRivals(ctx context.Context, p *assign.Problem, c *Compari
 	for _, r := range q.roster.Rivals {
 		var fresh assign.Result
 		if !r.Guard(func() (err error) {
-			fresh, err = solve(ctx, r.State.assigner, *p)
+			fresh, err = r.State.solve(ctx, *p)
 			return err
 		}) {
 			q.roster.Retire()
@@ -94,7 +94,7 @@ func (s *Study) compareRivals(ctx context.Context, p *assign.Problem, c *Compari
 		if r.State.site == nil { // nobody had a voice before now
 			r.State.site, r.State.before = slices.Clone(fresh.Site), slices.Clone(fresh.Site)
 		}
-		if fresh.Bounded && !assign.IgnoresBudget(r.State.assigner) {
+		if fresh.Bounded && !r.State.ignoresBudget {
 			c.LowerBoundMs = fresh.LowerBoundMs
 		}
 		c.Rivals = append(c.Rivals, Staleness{r.Name, p.Score(r.State.site), p.Score(fresh.Site)})
