@@ -1,5 +1,5 @@
-// Package assets holds the built-in plans, presets and demos. It is the program's own package, and
-// may change between releases.
+// Package assets holds the built-in plans, presets and demos, and what the papers published. It is
+// the program's own package, and may change between releases.
 package assets
 
 import (
@@ -20,6 +20,7 @@ const (
 	Plans     Folder = "plans"
 	Scenarios Folder = "scenarios"
 	Demos     Folder = "demos"
+	Papers    Folder = "papers" // what each paper published
 )
 
 // An Asset is a built-in text file.

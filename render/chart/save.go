@@ -27,7 +27,12 @@ func (ch *Chart) Save(path string) error {
 }
 
 // WriteSVG writes the figure as an svg element, which can stand inside an HTML page.
-func (ch *Chart) WriteSVG(w io.Writer) error { return export.Encode(w, ".svg", figure, ch.printPage) }
+func (ch *Chart) WriteSVG(w io.Writer) error { return ch.Encode(w, ".svg") }
+
+// Encode writes the figure in the format that an extension names.
+func (ch *Chart) Encode(w io.Writer, extension string) error {
+	return export.Encode(w, extension, figure, ch.printPage)
+}
 
 func (ch *Chart) printPage(c canvas.Canvas) {
 	th := theme.Light()

@@ -32,6 +32,7 @@ type commands struct {
 	Sweep  sweepCommand  `cmd:"" help:"Run a grid of settings and seeds, and compare the algorithms across it."`
 	Budget budgetCommand `cmd:"" help:"Find the least bandwidth at which each scheduler meets an error target."`
 	Record recordCommand `cmd:"" help:"Render a demo to a GIF, MP4 or WebM clip."`
+	Paper  paperCommand  `cmd:"" help:"Rerun the three papers' experiments, and judge each claim."`
 	Plan   planCommand   `cmd:"" help:"Measure, query or import a floor plan."`
 	List   listCommand   `cmd:"" help:"List the presets, plans, demos and algorithms."`
 }

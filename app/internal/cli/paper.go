@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/throngsim/throng/app/internal/paperpage"
+	"github.com/throngsim/throng/internal/safefile"
+	"github.com/throngsim/throng/internal/sim/paper"
+)
+
+type paperCommand struct {
+	Paper  string `arg:"" optional:"" help:"prr, fgalb or asc; all three if left out."`
+	Seeds  int    `default:"10" placeholder:"N" help:"Run seeds 1 to N; 10 if left out."`
+	Output string `short:"o" required:"" placeholder:"DIR" help:"The folder for index.html, the figures and their CSV."`
+}
+
+func (*paperCommand) Help() string {
+	return `Examples:
+
+    throng paper -o results                   all three; a few minutes
+    throng paper fgalb --seeds 2 -o results   a quick look at one`
+}
+
+func (c *paperCommand) Run(e *env) error {
+	names := paper.Names()
+	if c.Paper != "" {
+		names = []string{c.Paper}
+	}
+	rerun, err := paper.Prepare(names, c.Seeds)
+	if err != nil {
+		return blameInput(err)
+	}
+	index := filepath.Join(c.Output, paperpage.Index)
+	if err := c.checkOutput(index); err != nil {
+		return blameInput(err)
+	}
+	bar := e.progress("runs", rerun.Jobs())
+	report, err := rerun.Run(e.ctx, func() { _ = bar.Add(1) })
+	_ = bar.Finish()
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprint(e.stdout, report.Text()); err != nil {
+		return err
+	}
+	if err := paperpage.Write(c.Output, report); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(e.stdout, "\nThe figures and tables are in", index)
+	return err
+}
+
+// checkOutput finds a folder that cannot be written before the work, not after it.
+func (c *paperCommand) checkOutput(index string) error {
+	if err := os.MkdirAll(c.Output, 0o777); err != nil {
+		return fmt.Errorf("cannot make the folder %q: %w", c.Output, err)
+	}
+	trial, err := safefile.Create(index)
+	if err == nil {
+		trial.Discard()
+	}
+	return err
+}

@@ -1,0 +1,162 @@
+package paper
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/throngsim/throng/internal/sim/scenario"
+)
+
+// densities have a preset each.
+var densities = []int{5, 10, 15, 20, 25}
+
+// The claim about distributed servers reaches a density that has no preset: the densest, on less ground.
+const packedDensity, packedScale = 50, 0.116
+
+var (
+	allAges   = agesSeconds[:]
+	laterAges = agesSeconds[1:]
+)
+
+// The figures of an instant, and of its solutions.
+func separated(i *instant) float64        { return i.separatedPercent }
+func shift(i *instant) float64            { return i.shiftMs }
+func saved(i *instant) float64            { return i.savedPercent }
+func staleDeviation(s *solution) float64  { return s.staleDeviationPercent }
+func staleUploads(s *solution) float64    { return s.staleUploadsPercent }
+func gap(s *solution) float64             { return s.gapPercent }
+func greedyDeviation(s *solution) float64 { return s.greedyDeviationPercent }
+func greedyUploads(s *solution) float64   { return s.greedyUploadsPercent }
+func greedySaved(s *solution) float64     { return s.greedySavedPercent }
+func greedyStreams(s *solution) float64   { return s.greedyStreams }
+
+func feasible(cut int) reading {
+	return func(i *instant) float64 { return percentIf(i.cuts[cut].feasible) }
+}
+
+// asc is the experiment of Que, Safaei and Boustead.
+type asc struct {
+	setup
+	work      []job
+	byDensity map[int]mobilities
+}
+
+func newASC(s setup) experiment {
+	e := &asc{setup: s, byDensity: map[int]mobilities{}}
+	for _, density := range slices.Backward(densities) { // the longest jobs first, so that the cores finish together
+		e.enter(density, ascPreset(density), len(cutsPercent))
+	}
+	e.enter(packedDensity, ascPreset(slices.Max(densities)), 0, scenario.Set("plan.scale", packedScale))
+	return e
+}
+
+func ascPreset(density int) string { return fmt.Sprintf("asc-%d", density) }
+
+// enter adds a job for each seed at one density.
+func (e *asc) enter(density int, preset string, cuts int, changes ...scenario.Change) {
+	for seed := range e.seeds {
+		m := new(mobility)
+		e.byDensity[density] = append(e.byDensity[density], m)
+		e.work = append(e.work, func(ctx context.Context) error {
+			s, err := e.scenario(preset, seed, changes...)
+			if err != nil {
+				return err
+			}
+			return m.follow(ctx, s, cuts)
+		})
+	}
+}
+
+func (e *asc) jobs() []job { return e.work }
+
+func (e *asc) conclude(p *Paper) {
+	for _, density := range densities {
+		p.Scenarios = append(p.Scenarios, ascPreset(density))
+	}
+	e.measureSaving(p)
+	e.measureMobility(p)
+	e.measureCuts(p)
+	e.measureGreedy(p)
+	e.measurePeriods(p)
+	p.Figures = e.figures()
+	p.addTable(e.timingTable())
+	p.addTable(e.periodTable())
+	p.addTable(e.gapTable())
+	p.addTable(e.feasibleTable())
+}
+
+// cases averages a reading over some ages, for each of some densities.
+func (e *asc) cases(densities []int, seconds []float64, read reading) (cases []samples) {
+	for _, density := range densities {
+		cases = append(cases, e.byDensity[density].over(seconds, read))
+	}
+	return cases
+}
+
+func (e *asc) measureSaving(p *Paper) {
+	claimed := append(slices.Clone(densities[1:]), packedDensity)
+	cases := e.cases(claimed, allAges, saved)
+	p.measure("saving-least", cases[highest(e.cases(claimed, allAges, func(i *instant) float64 { return -saved(i) }))])
+	p.measure("saving-most", cases[highest(cases)])
+}
+
+func (e *asc) measureMobility(p *Paper) {
+	p.measure("thresholds", average(e.cases(densities, laterAges, shift)))
+	p.measure("stale-5", e.byDensity[5].at(100, under(0, staleDeviation)))
+	p.measure("stale-25", e.byDensity[25].at(100, under(0, staleDeviation)))
+	trends := func(name string, read reading) {
+		at := func(seconds float64) samples { return average(e.cases(densities, []float64{seconds}, read)) }
+		p.measure(name+"-age", at(1000).minus(at(10)))
+		p.measure(name+"-density", e.byDensity[5].over(laterAges, read).minus(e.byDensity[25].over(laterAges, read)))
+	}
+	trends("separated", separated)
+	trends("deviation", under(0, staleDeviation))
+	trends("uploads", under(0, staleUploads))
+}
+
+// measureCuts compares each deeper cut with the first, at the same density and on the same seed.
+func (e *asc) measureCuts(p *Paper) {
+	rise := func(figure func(*solution) float64) samples {
+		var cases []samples
+		for cut := 1; cut < len(cutsPercent); cut++ {
+			deeper, first := under(cut, figure), under(0, figure)
+			cases = append(cases, e.cases(densities, laterAges, func(i *instant) float64 { return deeper(i) - first(i) })...)
+		}
+		return average(cases)
+	}
+	p.measure("deviation-cut", rise(func(s *solution) float64 { return -staleDeviation(s) }))
+	p.measure("uploads-cut", rise(staleUploads))
+	p.measure("feasible", e.byDensity[5].over(allAges, feasible(len(cutsPercent)-1)))
+}
+
+func (e *asc) measureGreedy(p *Paper) {
+	everyCase := func(among []int, figure func(*solution) float64) (cases []samples) {
+		for cut := range greedyCuts {
+			cases = append(cases, e.cases(among, allAges, under(cut, figure))...)
+		}
+		return cases
+	}
+	deviations, uploads := everyCase(densities, greedyDeviation), everyCase(densities, greedyUploads)
+	worst := highest(deviations)
+	p.measure("greedy-deviation", deviations[worst])
+	p.measure("greedy-central", everyCase(densities, greedySaved)[worst])
+	p.measure("greedy-density", average(everyCase([]int{5}, greedyDeviation)).over(average(everyCase([]int{25}, greedyDeviation))))
+	p.measure("greedy-cut", average(deviations[len(densities):]).over(average(deviations[:len(densities)])))
+	p.measure("greedy-uploads", uploads[highest(uploads)])
+	p.measure("greedy-streams", everyCase([]int{15}, greedyStreams)[highest(everyCase([]int{15}, greedyUploads))])
+}
+
+func (e *asc) measurePeriods(p *Paper) {
+	for _, advice := range []struct {
+		seconds   float64
+		densities []int
+	}{{30, []int{5, 10}}, {100, []int{15, 20}}, {1000, []int{25}}} {
+		worst := func(figure func(*solution) float64) samples {
+			cases := e.cases(advice.densities, []float64{advice.seconds}, under(0, figure))
+			return cases[highest(cases)]
+		}
+		p.measure(fmt.Sprintf("period-%g-deviation", advice.seconds), worst(staleDeviation))
+		p.measure(fmt.Sprintf("period-%g-uploads", advice.seconds), worst(staleUploads))
+	}
+}

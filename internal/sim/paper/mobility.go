@@ -1,0 +1,182 @@
+package paper
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/throngsim/throng/assign"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/voice"
+)
+
+// The voice paper's instants, as ages of the first assignment, and its cuts in uploads.
+var (
+	agesSeconds = [...]float64{0, 10, 30, 100, 300, 1000}
+	cutsPercent = [...]float64{50, 60, 70}
+)
+
+// greedyCuts is how many of the cuts the paper tries its heuristic on.
+const greedyCuts = 2
+
+// A mobility is one crowd, followed from its first assignment.
+type mobility [len(agesSeconds)]instant
+
+// An instant is what was measured at one age. Figures are NaN where there is none.
+type instant struct {
+	separatedPercent float64
+	// shiftMs is what 30% of the changes in threshold exceed.
+	shiftMs float64
+	// savedPercent is how far the unconstrained assignment's deviation is below the central server's.
+	savedPercent float64
+	cuts         [len(cutsPercent)]solution
+}
+
+// A solution is an instant under one cut. Only the first field means anything unless that is set.
+type solution struct {
+	feasible bool
+	// The first optimised assignment against a fresh one, and that against its bound.
+	staleDeviationPercent, staleUploadsPercent, gapPercent float64
+	// Greedy against optimised, and against central.
+	greedyDeviationPercent, greedyUploadsPercent, greedySavedPercent float64
+	greedyStreams                                                    float64
+	optimisedSeconds, greedySeconds                                  float64
+}
+
+// follow solves afresh at each age, for the first so many cuts. The study itself runs only the two
+// assigners that no budget hinders, so that one crowd can serve every cut.
+func (m *mobility) follow(ctx context.Context, s *scenario.Scenario, cuts int) error {
+	run, err := sim.New(ctx, s)
+	if err != nil {
+		return err
+	}
+	settings := *s.Voice
+	settings.Algorithms, settings.UploadCut = []string{"central", "unconstrained"}, new(0.0)
+	study, err := voice.NewStudy(ctx, settings, s.Catalog.Assigners, run.World)
+	if err != nil {
+		return err
+	}
+	optimised, err := assign.NewOptimised(assign.DefaultOptimised())
+	if err != nil {
+		return err
+	}
+	var solvers [len(cutsPercent)]solver
+	for age, seconds := range agesSeconds {
+		c, err := study.At(ctx, seconds)
+		if err != nil {
+			return err
+		}
+		m[age] = observe(c)
+		for cut := range cuts {
+			p := study.Problem()
+			p.Budget = p.BudgetAfterCut(cutsPercent[cut] / 100)
+			if p.Budget < p.SmallestBudget() {
+				continue
+			}
+			v := &solvers[cut]
+			v.optimised, v.isFirst, v.withGreedy = optimised, age == 0, cut < greedyCuts
+			if m[age].cuts[cut], err = v.solve(ctx, p, c.Rivals[0].Fresh); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func observe(c voice.Comparison) instant {
+	central, unconstrained := c.Rivals[0].Fresh, c.Rivals[1].Fresh
+	i := instant{separatedPercent: 100 * c.SeparatedShare, shiftMs: none, savedPercent: -percentAbove(unconstrained.DeviationMs, central.DeviationMs)}
+	if len(c.ThresholdShiftsMs) > 0 {
+		i.shiftMs = stat.Quantile(0.7, stat.Empirical, c.ThresholdShiftsMs, nil)
+	}
+	return i
+}
+
+// A solver follows one cut through the ages.
+type solver struct {
+	optimised           assign.Assigner
+	isFirst, withGreedy bool
+	// first is the assignment made at age 0, or nil if none could be.
+	first []int
+}
+
+func (v *solver) solve(ctx context.Context, p *assign.Problem, central assign.Score) (solution, error) {
+	result, seconds, err := timed(ctx, v.optimised, p)
+	if err != nil {
+		return solution{}, err
+	}
+	fresh := p.Score(result.Site)
+	s := solution{
+		feasible: true, optimisedSeconds: seconds, gapPercent: percentAbove(fresh.DeviationMs, result.LowerBoundMs),
+		staleDeviationPercent: none, staleUploadsPercent: none, greedyUploadsPercent: none,
+	}
+	if v.isFirst {
+		v.first = result.Site
+	}
+	if v.first != nil {
+		stale := p.Score(v.first)
+		s.staleDeviationPercent = percentAbove(stale.DeviationMs, fresh.DeviationMs)
+		s.staleUploadsPercent = percentAbove(float64(stale.Uploads), float64(fresh.Uploads))
+	}
+	if v.withGreedy {
+		err = v.compareGreedy(ctx, p, fresh, central, &s)
+	}
+	return s, err
+}
+
+// compareGreedy matches deviations only at the first instant, since that takes a solve for each step of a bisection.
+func (v *solver) compareGreedy(ctx context.Context, p *assign.Problem, optimised, central assign.Score, s *solution) error {
+	result, seconds, err := timed(ctx, assign.NewGreedy(), p)
+	if err != nil {
+		return err
+	}
+	greedy := p.Score(result.Site)
+	s.greedySeconds, s.greedyStreams = seconds, float64(greedy.Uploads)/float64(p.Voices())
+	s.greedyDeviationPercent = percentAbove(greedy.DeviationMs, optimised.DeviationMs)
+	s.greedySavedPercent = -percentAbove(greedy.DeviationMs, central.DeviationMs)
+	if !v.isFirst {
+		return nil
+	}
+	matched, err := voice.MatchedUploads(ctx, v.optimised, p, greedy.DeviationMs)
+	s.greedyUploadsPercent = percentAbove(float64(greedy.Uploads), float64(matched))
+	return err
+}
+
+// timed reads the clock for Table 1 alone, on which no verdict rests.
+func timed(ctx context.Context, a assign.Assigner, p *assign.Problem) (result assign.Result, seconds float64, err error) {
+	start := time.Now()
+	result, err = a.Assign(ctx, p)
+	return result, time.Since(start).Seconds(), err
+}
+
+// mobilities holds the same study for each seed.
+type mobilities []*mobility
+
+// A reading picks one figure from an instant.
+type reading func(*instant) float64
+
+// under reads a figure of the solution for one cut.
+func under(cut int, figure func(*solution) float64) reading {
+	return func(i *instant) float64 {
+		if !i.cuts[cut].feasible {
+			return none
+		}
+		return figure(&i.cuts[cut])
+	}
+}
+
+func (ms mobilities) at(seconds float64, read reading) samples {
+	return each(ms, func(m *mobility) float64 { return read(&m[slices.Index(agesSeconds[:], seconds)]) })
+}
+
+// over averages a reading over some ages.
+func (ms mobilities) over(seconds []float64, read reading) samples {
+	var cases []samples
+	for _, age := range seconds {
+		cases = append(cases, ms.at(age, read))
+	}
+	return average(cases)
+}

@@ -1,0 +1,85 @@
+package paper
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/figures"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/servers"
+)
+
+// A race is one run of rival balancers.
+type race struct {
+	iterations []*figures.Report
+	summary    *figures.Report
+	// last is the iteration at which the scenario ends.
+	last int
+}
+
+// run stops early once the cluster is full and every balancer has saturated, as nothing later is reported.
+func (r *race) run(ctx context.Context, s *scenario.Scenario) error {
+	run, err := sim.New(ctx, s)
+	if err != nil {
+		return err
+	}
+	for r.last = run.LastTick(); run.Tick() < r.last && !r.over(); {
+		if err := cmp.Or(run.Step(ctx), cmp.Or(run.Failures()...)); err != nil {
+			return err
+		}
+		r.iterations, r.summary = append(r.iterations, run.Servers.Tick().Clone()), run.Servers.Summary()
+	}
+	return nil
+}
+
+func (r *race) over() bool {
+	lasts := func(row figures.Row) bool { return math.IsNaN(row.Get(servers.SaturatedTick.Key)) }
+	return r.summary != nil && !math.IsNaN(r.summary.Shared.Get(servers.LimitTick.Key)) && !slices.ContainsFunc(r.summary.Rows, lasts)
+}
+
+// saturation is the iteration at which a balancer first saturates. Never counts as one past the
+// last, since leaving such seeds out would make the balancer look worse than it is.
+func (r *race) saturation(balancer string) int {
+	if tick := r.summary.Row(balancer).Get(servers.SaturatedTick.Key); !math.IsNaN(tick) {
+		return int(tick)
+	}
+	return r.last + 1
+}
+
+// end is the iteration at which a balancer saturates, or the last.
+func (r *race) end(balancer string) int { return min(r.saturation(balancer), r.last) }
+
+func (r *race) at(iteration int, balancer string) *figures.Row {
+	return r.iterations[iteration-1].Row(balancer)
+}
+
+// loadsPercent lists each server's processor load after an iteration.
+func (r *race) loadsPercent(iteration int, balancer string) (loads []float64) {
+	for row := r.at(iteration, balancer); !math.IsNaN(row.Get(servers.CPUKey(len(loads)))); {
+		loads = append(loads, 100*row.Get(servers.CPUKey(len(loads))))
+	}
+	return loads
+}
+
+// races holds the same race for each seed.
+type races []*race
+
+func (rs races) saturation(balancer string) samples {
+	return each(rs, func(r *race) float64 { return float64(r.saturation(balancer)) })
+}
+
+func (rs races) total(balancer string, figure *figures.Column) samples {
+	return each(rs, func(r *race) float64 { return r.summary.Row(balancer).Get(figure.Key) })
+}
+
+// atEndOf is a figure of a coarse balancer, in the iteration at which it saturates, as a multiple
+// of a finer one's in the same iteration. The finer one's is taken to be at least 1.
+func (rs races) atEndOf(coarse, fine string, figure *figures.Column) samples {
+	return each(rs, func(r *race) float64 {
+		iteration := r.end(coarse)
+		return r.at(iteration, coarse).Get(figure.Key) / max(1, r.at(iteration, fine).Get(figure.Key))
+	})
+}
