@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,7 +13,7 @@ import (
 
 type paperCommand struct {
 	Paper  string `arg:"" optional:"" help:"prr, fgalb or asc; all three if left out."`
-	Seeds  int    `default:"10" placeholder:"N" help:"Run seeds 1 to N; 10 if left out."`
+	Seeds  *int   `placeholder:"N" help:"Run seeds 1 to N; 10 if left out."`
 	Output string `short:"o" required:"" placeholder:"DIR" help:"The folder for index.html, the figures and their CSV."`
 }
 
@@ -28,7 +29,7 @@ func (c *paperCommand) Run(e *env) error {
 	if c.Paper != "" {
 		names = []string{c.Paper}
 	}
-	rerun, err := paper.Prepare(names, c.Seeds)
+	rerun, err := paper.Prepare(names, *cmp.Or(c.Seeds, new(paper.DefaultSeeds)))
 	if err != nil {
 		return blameInput(err)
 	}

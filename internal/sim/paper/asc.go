@@ -20,19 +20,19 @@ var (
 )
 
 // The figures of an instant, and of its solutions.
-func separated(i *instant) float64        { return i.separatedPercent }
-func shift(i *instant) float64            { return i.shiftMs }
-func saved(i *instant) float64            { return i.savedPercent }
-func staleDeviation(s *solution) float64  { return s.staleDeviationPercent }
-func staleUploads(s *solution) float64    { return s.staleUploadsPercent }
-func gap(s *solution) float64             { return s.gapPercent }
-func greedyDeviation(s *solution) float64 { return s.greedyDeviationPercent }
-func greedyUploads(s *solution) float64   { return s.greedyUploadsPercent }
-func greedySaved(s *solution) float64     { return s.greedySavedPercent }
-func greedyStreams(s *solution) float64   { return s.greedyStreams }
+func separated(i *instant) fraction        { return i.separatedPercent }
+func shift(i *instant) fraction            { return i.shiftMs }
+func saved(i *instant) fraction            { return i.savedPercent }
+func staleDeviation(s *solution) fraction  { return s.staleDeviationPercent }
+func staleUploads(s *solution) fraction    { return s.staleUploadsPercent }
+func gap(s *solution) fraction             { return s.gapPercent }
+func greedyDeviation(s *solution) fraction { return s.greedyDeviationPercent }
+func greedyUploads(s *solution) fraction   { return s.greedyUploadsPercent }
+func greedySaved(s *solution) fraction     { return s.greedySavedPercent }
+func greedyStreams(s *solution) fraction   { return s.greedyStreams }
 
 func feasible(cut int) reading {
-	return func(i *instant) float64 { return percentIf(i.cuts[cut].feasible) }
+	return func(i *instant) fraction { return plain(percentIf(i.cuts[cut].feasible)) }
 }
 
 // asc is the experiment of Que, Safaei and Boustead.
@@ -86,7 +86,7 @@ func (e *asc) conclude(p *Paper) {
 	p.addTable(e.feasibleTable())
 }
 
-// cases averages a reading over some ages, for each of some densities.
+// cases pools a reading over some ages, for each of some densities.
 func (e *asc) cases(densities []int, seconds []float64, read reading) (cases []samples) {
 	for _, density := range densities {
 		cases = append(cases, e.byDensity[density].over(seconds, read))
@@ -97,7 +97,7 @@ func (e *asc) cases(densities []int, seconds []float64, read reading) (cases []s
 func (e *asc) measureSaving(p *Paper) {
 	claimed := append(slices.Clone(densities[1:]), packedDensity)
 	cases := e.cases(claimed, allAges, saved)
-	p.measure("saving-least", cases[highest(e.cases(claimed, allAges, func(i *instant) float64 { return -saved(i) }))])
+	p.measure("saving-least", cases[lowest(cases)])
 	p.measure("saving-most", cases[highest(cases)])
 }
 
@@ -115,23 +115,31 @@ func (e *asc) measureMobility(p *Paper) {
 	trends("uploads", under(0, staleUploads))
 }
 
-// measureCuts compares each deeper cut with the first, at the same density and on the same seed.
+// measureCuts compares each deeper cut with the first, at the instants that have both.
 func (e *asc) measureCuts(p *Paper) {
-	rise := func(figure func(*solution) float64) samples {
+	rise := func(figure func(*solution) fraction) samples {
 		var cases []samples
 		for cut := 1; cut < len(cutsPercent); cut++ {
-			deeper, first := under(cut, figure), under(0, figure)
-			cases = append(cases, e.cases(densities, laterAges, func(i *instant) float64 { return deeper(i) - first(i) })...)
+			deeper := under(cut, figure)
+			first := func(i *instant) fraction {
+				if deeper(i) == (fraction{}) {
+					return fraction{}
+				}
+				return figure(&i.cuts[0])
+			}
+			for _, density := range densities {
+				cases = append(cases, e.byDensity[density].over(laterAges, deeper).minus(e.byDensity[density].over(laterAges, first)))
+			}
 		}
 		return average(cases)
 	}
-	p.measure("deviation-cut", rise(func(s *solution) float64 { return -staleDeviation(s) }))
+	p.measure("deviation-cut", rise(staleDeviation).negated())
 	p.measure("uploads-cut", rise(staleUploads))
 	p.measure("feasible", e.byDensity[5].over(allAges, feasible(len(cutsPercent)-1)))
 }
 
 func (e *asc) measureGreedy(p *Paper) {
-	everyCase := func(among []int, figure func(*solution) float64) (cases []samples) {
+	everyCase := func(among []int, figure func(*solution) fraction) (cases []samples) {
 		for cut := range greedyCuts {
 			cases = append(cases, e.cases(among, allAges, under(cut, figure))...)
 		}
@@ -152,7 +160,7 @@ func (e *asc) measurePeriods(p *Paper) {
 		seconds   float64
 		densities []int
 	}{{30, []int{5, 10}}, {100, []int{15, 20}}, {1000, []int{25}}} {
-		worst := func(figure func(*solution) float64) samples {
+		worst := func(figure func(*solution) fraction) samples {
 			cases := e.cases(advice.densities, []float64{advice.seconds}, under(0, figure))
 			return cases[highest(cases)]
 		}

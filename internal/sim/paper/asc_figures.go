@@ -23,7 +23,7 @@ func (e *asc) figures() []Figure {
 		if cut > 0 {
 			caption += " Seeds that cannot meet this budget are left out, and so is a density at which none can."
 		}
-		stale := func(what string, figure func(*solution) float64) {
+		stale := func(what string, figure func(*solution) fraction) {
 			f := e.ageFigure(len(all), fmt.Sprintf("extra %s, cut of %g %%", what, percent), "Extra "+what, under(cut, figure), caption)
 			f.Levels = []Level{{"tolerance", tolerancePercent}}
 			all = append(all, f)
@@ -32,7 +32,7 @@ func (e *asc) figures() []Figure {
 		stale("uploads", staleUploads)
 	}
 	return append(all,
-		e.greedyFigure(8, "greedy's deviation above optimised", "Extra deviation", greedyDeviation, 24, "Within the same budget, averaged over the plotted ages."),
+		e.greedyFigure(8, "greedy's deviation above optimised", "Extra deviation", greedyDeviation, 24, "Within the same budget, pooled over the plotted ages."),
 		e.greedyFigure(9, "greedy's uploads above optimised", "Extra uploads", greedyUploads, 37.55,
 			"Against the fewest uploads with which optimised matches greedy's deviation, at the first instant."),
 	)
@@ -65,7 +65,7 @@ func (e *asc) ageFigure(number int, title, y string, read reading, caption strin
 	return f
 }
 
-func (e *asc) greedyFigure(number int, title, y string, figure func(*solution) float64, published float64, caption string) Figure {
+func (e *asc) greedyFigure(number int, title, y string, figure func(*solution) fraction, published float64, caption string) Figure {
 	f := Figure{
 		Name: fmt.Sprintf("figure-%d", number), Title: fmt.Sprintf("Figure %d: %s", number, title), Caption: caption, Scenarios: ascScenarios,
 		X: Axis{Title: "Density"}, Y: Axis{Title: y, Unit: "%"}, Levels: []Level{{"paper's worst", published}},
@@ -111,8 +111,8 @@ func (e *asc) timingTable() Table {
 	var columns []column
 	for cut, percent := range cutsPercent[:greedyCuts] {
 		columns = append(columns,
-			meanColumn(fmt.Sprintf("Optimised, %g %%", percent), under(cut, func(s *solution) float64 { return s.optimisedSeconds })),
-			meanColumn(fmt.Sprintf("Greedy, %g %%", percent), under(cut, func(s *solution) float64 { return s.greedySeconds })))
+			meanColumn(fmt.Sprintf("Optimised, %g %%", percent), under(cut, func(s *solution) fraction { return s.optimisedSeconds })),
+			meanColumn(fmt.Sprintf("Greedy, %g %%", percent), under(cut, func(s *solution) fraction { return s.greedySeconds })))
 	}
 	return e.fill(Table{Name: "table-1", Title: "Table 1, on this machine", Caption: fmt.Sprintf(
 		"Mean seconds on the clock (%s/%s), with the other experiments running beside. These alone differ from run to run, and no verdict uses them.",
@@ -120,7 +120,7 @@ func (e *asc) timingTable() Table {
 }
 
 func (e *asc) periodTable() Table {
-	longest := func(heading string, figures ...func(*solution) float64) column {
+	longest := func(heading string, figures ...func(*solution) fraction) column {
 		return column{heading, func(ms mobilities) float64 {
 			period := none
 			for _, seconds := range laterAges {
@@ -145,11 +145,9 @@ func (e *asc) gapTable() Table {
 	for cut, percent := range cutsPercent {
 		columns = append(columns, meanColumn(fmt.Sprintf("Mean, %g %%", percent), under(cut, gap)),
 			column{fmt.Sprintf("Worst, %g %%", percent), func(ms mobilities) float64 {
-				var all samples
-				for _, seconds := range allAges {
-					all = append(all, ms.at(seconds, under(cut, gap))...)
-				}
-				return greatest(all)
+				return greatest(each(ms, func(m *mobility) float64 {
+					return greatest(each(m[:], func(i instant) float64 { return i.cuts[cut].gapPercent.value() }))
+				}))
 			}})
 	}
 	return e.fill(Table{

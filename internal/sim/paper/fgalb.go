@@ -128,7 +128,7 @@ func (e *fgalb) measureResponse(p *Paper) {
 		}
 	}
 	p.measure("response-flat", average(below))
-	p.measure("response-rises", each(average(beyond), func(multiple float64) float64 { return percentAbove(multiple, 1) }))
+	p.measure("response-rises", each(average(beyond), func(multiple float64) float64 { return 100 * (multiple - 1) }))
 }
 
 func (e *fgalb) measureTables(p *Paper) {

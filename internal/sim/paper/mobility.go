@@ -25,25 +25,25 @@ const greedyCuts = 2
 // A mobility is one crowd, followed from its first assignment.
 type mobility [len(agesSeconds)]instant
 
-// An instant is what was measured at one age. Figures are NaN where there is none.
+// An instant is what was measured at one age.
 type instant struct {
-	separatedPercent float64
+	separatedPercent fraction
 	// shiftMs is what 30% of the changes in threshold exceed.
-	shiftMs float64
+	shiftMs fraction
 	// savedPercent is how far the unconstrained assignment's deviation is below the central server's.
-	savedPercent float64
+	savedPercent fraction
 	cuts         [len(cutsPercent)]solution
 }
 
-// A solution is an instant under one cut. Only the first field means anything unless that is set.
+// A solution is an instant under one cut. It is empty if the budget cannot be met.
 type solution struct {
 	feasible bool
 	// The first optimised assignment against a fresh one, and that against its bound.
-	staleDeviationPercent, staleUploadsPercent, gapPercent float64
+	staleDeviationPercent, staleUploadsPercent, gapPercent fraction
 	// Greedy against optimised, and against central.
-	greedyDeviationPercent, greedyUploadsPercent, greedySavedPercent float64
-	greedyStreams                                                    float64
-	optimisedSeconds, greedySeconds                                  float64
+	greedyDeviationPercent, greedyUploadsPercent, greedySavedPercent fraction
+	greedyStreams                                                    fraction
+	optimisedSeconds, greedySeconds                                  fraction
 }
 
 // follow solves afresh at each age, for the first so many cuts. The study itself runs only the two
@@ -88,9 +88,9 @@ func (m *mobility) follow(ctx context.Context, s *scenario.Scenario, cuts int) e
 
 func observe(c voice.Comparison) instant {
 	central, unconstrained := c.Rivals[0].Fresh, c.Rivals[1].Fresh
-	i := instant{separatedPercent: 100 * c.SeparatedShare, shiftMs: none, savedPercent: -percentAbove(unconstrained.DeviationMs, central.DeviationMs)}
+	i := instant{separatedPercent: plain(100 * c.SeparatedShare), savedPercent: percentBelow(unconstrained.DeviationMs, central.DeviationMs)}
 	if len(c.ThresholdShiftsMs) > 0 {
-		i.shiftMs = stat.Quantile(0.7, stat.Empirical, c.ThresholdShiftsMs, nil)
+		i.shiftMs = plain(stat.Quantile(0.7, stat.Empirical, c.ThresholdShiftsMs, nil))
 	}
 	return i
 }
@@ -109,10 +109,7 @@ func (v *solver) solve(ctx context.Context, p *assign.Problem, central assign.Sc
 		return solution{}, err
 	}
 	fresh := p.Score(result.Site)
-	s := solution{
-		feasible: true, optimisedSeconds: seconds, gapPercent: percentAbove(fresh.DeviationMs, result.LowerBoundMs),
-		staleDeviationPercent: none, staleUploadsPercent: none, greedyUploadsPercent: none,
-	}
+	s := solution{feasible: true, optimisedSeconds: plain(seconds), gapPercent: percentAbove(fresh.DeviationMs, result.LowerBoundMs)}
 	if v.isFirst {
 		v.first = result.Site
 	}
@@ -134,9 +131,9 @@ func (v *solver) compareGreedy(ctx context.Context, p *assign.Problem, optimised
 		return err
 	}
 	greedy := p.Score(result.Site)
-	s.greedySeconds, s.greedyStreams = seconds, float64(greedy.Uploads)/float64(p.Voices())
+	s.greedySeconds, s.greedyStreams = plain(seconds), fraction{float64(greedy.Uploads), float64(p.Voices())}
 	s.greedyDeviationPercent = percentAbove(greedy.DeviationMs, optimised.DeviationMs)
-	s.greedySavedPercent = -percentAbove(greedy.DeviationMs, central.DeviationMs)
+	s.greedySavedPercent = percentBelow(greedy.DeviationMs, central.DeviationMs)
 	if !v.isFirst {
 		return nil
 	}
@@ -156,27 +153,24 @@ func timed(ctx context.Context, a assign.Assigner, p *assign.Problem) (result as
 type mobilities []*mobility
 
 // A reading picks one figure from an instant.
-type reading func(*instant) float64
+type reading func(*instant) fraction
 
 // under reads a figure of the solution for one cut.
-func under(cut int, figure func(*solution) float64) reading {
-	return func(i *instant) float64 {
-		if !i.cuts[cut].feasible {
-			return none
-		}
-		return figure(&i.cuts[cut])
-	}
+func under(cut int, figure func(*solution) fraction) reading {
+	return func(i *instant) fraction { return figure(&i.cuts[cut]) }
 }
 
 func (ms mobilities) at(seconds float64, read reading) samples {
-	return each(ms, func(m *mobility) float64 { return read(&m[slices.Index(agesSeconds[:], seconds)]) })
+	return ms.over([]float64{seconds}, read)
 }
 
-// over averages a reading over some ages.
+// over pools a reading over some ages.
 func (ms mobilities) over(seconds []float64, read reading) samples {
-	var cases []samples
-	for _, age := range seconds {
-		cases = append(cases, ms.at(age, read))
+	sums := make([]fraction, len(ms))
+	for seed, m := range ms {
+		for _, age := range seconds {
+			sums[seed] = sums[seed].plus(read(&m[slices.Index(agesSeconds[:], age)]))
+		}
 	}
-	return average(cases)
+	return pool(sums)
 }

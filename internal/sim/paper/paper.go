@@ -16,8 +16,8 @@ import (
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
-// MaxSeeds bounds the seeds of one report.
-const MaxSeeds = 1000
+// The usual and the greatest number of seeds.
+const DefaultSeeds, MaxSeeds = 10, 1000
 
 // An experiment reruns one paper.
 type experiment interface {
@@ -29,10 +29,10 @@ type experiment interface {
 
 type job func(context.Context) error
 
-var experiments = map[string]func(setup) experiment{"fgalb": newFGALB, "asc": newASC}
+var experiments = map[string]func(setup) experiment{"prr": newPRR, "fgalb": newFGALB, "asc": newASC}
 
 // Names lists the papers in the order of the three questions.
-func Names() []string { return []string{"fgalb", "asc"} }
+func Names() []string { return []string{"prr", "fgalb", "asc"} }
 
 // A setup is what all experiments share.
 type setup struct {

@@ -76,10 +76,10 @@ func (rs races) total(balancer string, figure *figures.Column) samples {
 }
 
 // atEndOf is a figure of a coarse balancer, in the iteration at which it saturates, as a multiple
-// of a finer one's in the same iteration. The finer one's is taken to be at least 1.
+// of a finer one's in the same iteration.
 func (rs races) atEndOf(coarse, fine string, figure *figures.Column) samples {
-	return each(rs, func(r *race) float64 {
-		iteration := r.end(coarse)
-		return r.at(iteration, coarse).Get(figure.Key) / max(1, r.at(iteration, fine).Get(figure.Key))
-	})
+	of := func(balancer string) samples {
+		return each(rs, func(r *race) float64 { return r.at(r.end(coarse), balancer).Get(figure.Key) })
+	}
+	return of(coarse).over(of(fine))
 }

@@ -35,8 +35,26 @@ func (s samples) minus(other samples) samples {
 	return s.with(other, func(a, b float64) float64 { return a - b })
 }
 
-func (s samples) over(other samples) samples {
-	return s.with(other, func(a, b float64) float64 { return a / b })
+func (s samples) negated() samples { return each(s, func(v float64) float64 { return -v }) }
+
+// over divides one mean by another, on the seeds that have both. A mean of each seed's own ratio
+// would be ruled by the seed with the smallest divisor. So each sample is the ratio of the means
+// plus that seed's pull on it: their mean is that ratio, and their interval is the delta method's.
+func (s samples) over(divisor samples) samples {
+	shared := func(a, b float64) float64 {
+		if math.IsNaN(b) {
+			return none
+		}
+		return a
+	}
+	whole := divisor.with(s, shared).mean().Mean
+	ratio := s.with(divisor, shared).mean().Mean / whole
+	return s.with(divisor, func(a, b float64) float64 { return ratio + (a-ratio*b)/whole })
+}
+
+// percentAbove is how far one mean lies above another.
+func (s samples) percentAbove(base samples) samples {
+	return each(s.over(base), func(ratio float64) float64 { return 100 * (ratio - 1) })
 }
 
 // average takes, for each seed, the mean of those cases that it has.
@@ -54,15 +72,40 @@ func highest(cases []samples) int {
 	return max(0, slices.Index(means, greatest(means)))
 }
 
+func lowest(cases []samples) int {
+	negated := make([]samples, len(cases))
+	for i, s := range cases {
+		negated[i] = s.negated()
+	}
+	return highest(negated)
+}
+
 // greatest passes over NaN, unless there is nothing else.
 func greatest(values []float64) float64 { return slices.MaxFunc(values, cmp.Compare) }
 
-// percentAbove is how far a value lies above a base. Two zeros are level.
-func percentAbove(value, base float64) float64 {
-	if value == base {
-		return 0
-	}
-	return 100 * (value/base - 1)
+// A fraction is a measurement that keeps its divisor, so that several can be pooled. Its zero
+// value is no measurement.
+type fraction struct{ part, whole float64 }
+
+func plain(value float64) fraction { return fraction{value, 1} }
+
+func percentAbove(value, base float64) fraction { return fraction{100 * (value - base), base} }
+
+func percentBelow(value, base float64) fraction { return fraction{100 * (base - value), base} }
+
+func (f fraction) value() float64 { return f.part / f.whole }
+
+func (f fraction) plus(g fraction) fraction { return fraction{f.part + g.part, f.whole + g.whole} }
+
+// pool divides the sum of the seeds' parts by that of their wholes.
+func pool(seeds []fraction) samples {
+	wholes := each(seeds, func(f fraction) float64 {
+		if f == (fraction{}) {
+			return none
+		}
+		return f.whole
+	})
+	return each(seeds, func(f fraction) float64 { return f.part }).over(wholes)
 }
 
 // percentIf makes a sample whose mean is the percentage of seeds in which something holds.

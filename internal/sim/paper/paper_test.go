@@ -1,0 +1,154 @@
+package paper
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/servers"
+)
+
+// openSmall cuts a preset down, keeping its density and the pressure on its budget.
+func openSmall(preset string, changes ...scenario.Change) (*scenario.Scenario, error) {
+	s, err := openPreset(preset, changes...)
+	if err != nil {
+		return nil, err
+	}
+	shrink := 10
+	switch {
+	case s.Updates != nil:
+		changes = []scenario.Change{scenario.Set("ticks", 30), scenario.Set("warmup_ticks", 50), scenario.Set("updates.per_tick", 100)}
+		if s.Updates.Culling || s.Updates.DeadReckoning {
+			changes = append(changes, scenario.Set("updates.examine_per_tick", 100))
+		}
+	case s.Servers != nil:
+		changes = []scenario.Change{
+			scenario.Set("ticks", min(s.Ticks, 30)), scenario.Set("servers.capacity", 2100.0), scenario.Set("servers.area_of_interest", 20*math.Sqrt(10)),
+		}
+	default:
+		shrink, changes = 6, []scenario.Change{scenario.Set("warmup_ticks", 10), scenario.Set("plan.scale", s.Plan.Scale/2)}
+	}
+	for i, group := range s.Crowd {
+		changes = append(changes, scenario.Set(fmt.Sprintf("crowd.%d.count", i), group.Count/shrink))
+	}
+	return s.With(changes...)
+}
+
+func rerunSmall(t *testing.T, seeds int, names ...string) *Report {
+	t.Helper()
+	r, err := prepare(names, setup{seeds, openSmall})
+	if err != nil {
+		t.Fatal(err)
+	}
+	done := 0
+	report, err := r.Run(t.Context(), func() { done++ })
+	if err != nil || done != r.Jobs() {
+		t.Fatalf("%d of %d jobs were told of: %v", done, r.Jobs(), err)
+	}
+	return report
+}
+
+func TestEveryClaimFigureAndTableIsThere(t *testing.T) {
+	wanted := map[string]string{
+		"prr":   "figure-5 figure-6 figure-7 figure-8 figure-9",
+		"fgalb": "figure-1 moves pairs figure-2 table-1-published table-1 table-2-published table-2 table-3-published table-3",
+		"asc": "saving figure-1 figure-2 figure-3 figure-4 figure-5 figure-6 figure-7 figure-8 figure-9 " +
+			"table-1-published table-1 periods-published periods gaps feasible",
+	}
+	for _, p := range rerunSmall(t, 2, Names()...).Papers {
+		for _, c := range p.Claims {
+			if c.Ours.N == 0 || c.Paper[0] > c.Paper[1] || p.claim(c.ID) != c {
+				t.Errorf("%s: %+v is unmeasured, empty or repeated", p.Name, c)
+			}
+		}
+		var names []string
+		for _, f := range p.Figures {
+			names = append(names, f.Name)
+		}
+		for _, table := range p.Tables {
+			names = append(names, table.Name)
+			if slices.ContainsFunc(table.Rows, func(r Row) bool { return len(r.Values) != len(table.Columns)-1 }) {
+				t.Errorf("%s: %s is ragged", p.Name, table.Name)
+			}
+		}
+		if got := strings.Join(names, " "); got != wanted[p.Name] {
+			t.Errorf("%s has %s", p.Name, got)
+		}
+	}
+}
+
+func TestVerdictsRepeatOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var claims [2]strings.Builder
+	for i, cores := range []int{1, 4} {
+		runtime.GOMAXPROCS(cores)
+		report := rerunSmall(t, 1, Names()...)
+		if err := report.WriteCSV(&claims[i]); err != nil {
+			t.Fatal(err)
+		}
+		if text := report.Text(); strings.Contains(text, "NaN") || strings.Contains(text, "0 ±") {
+			t.Errorf("one seed has no intervals, but:\n%s", text)
+		}
+	}
+	if claims[0].String() != claims[1].String() {
+		t.Errorf("one core:\n%s\nfour:\n%s", &claims[0], &claims[1])
+	}
+}
+
+func TestStoppingARaceEarlyChangesNoTotal(t *testing.T) {
+	s, err := openSmall("fgalb-1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var r race
+	if err := r.run(t.Context(), s); err != nil || len(r.iterations) >= r.last {
+		t.Fatalf("ran %d of %d iterations: %v", len(r.iterations), r.last, err)
+	}
+	whole, err := sim.Complete(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range whole.Servers.Summary().Rows {
+		for _, key := range []string{servers.SaturatedTick.Key, servers.Moved.Key, servers.CrossShare.Key} {
+			if got := r.summary.Row(row.Algorithm).Get(key); got != row.Get(key) {
+				t.Errorf("%s's %s is %g, but %g in a whole run", row.Algorithm, key, got, row.Get(key))
+			}
+		}
+	}
+}
+
+func TestACancelledRerunGivesNoReport(t *testing.T) {
+	r, err := prepare(Names(), setup{2, openSmall})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	if report, err := r.Run(ctx, cancel); report != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", report, err)
+	}
+}
+
+// BenchmarkRerun takes each paper at full size with the command's usual seeds. Give it -benchtime 1x.
+func BenchmarkRerun(b *testing.B) {
+	for _, name := range Names() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				r, err := Prepare([]string{name}, DefaultSeeds)
+				if err == nil {
+					_, err = r.Run(b.Context(), func() {})
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

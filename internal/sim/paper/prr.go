@@ -1,0 +1,128 @@
+package paper
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/updates"
+)
+
+// examples says what sets each of the paper's apart. The first has Figure 5.
+var examples = [...]string{
+	"clustered speeds", "even speeds", "even speeds, with culling", "clustered speeds, with culling", "dead reckoning",
+}
+
+const firstExampleFigure = 5
+
+// The schedulers of a trial, in order.
+const (
+	rr = iota
+	prr
+	wheel
+)
+
+var schedulers = [...]string{rr: "rr", prr: "prr", wheel: "wheel"}
+
+// censusTicks is how often the avatars past the dead-reckoning threshold are counted. It shares no
+// factor with round-robin's ten ticks.
+const censusTicks = 7
+
+// A trial is one run of an example.
+type trial struct {
+	unit string
+	// errors holds each scheduler's overall error at each measured tick.
+	errors [len(schedulers)][]float64
+	// These are round-robin's, under dead reckoning.
+	pastThresholdPercent, sentPercent fraction
+}
+
+// priority is the experiment of Faisstnauer, Schmalstieg and Purgathofer.
+type priority struct {
+	work   []job
+	trials [len(examples)][]*trial
+}
+
+func prrPreset(example int) string { return fmt.Sprintf("prr-%d", example+1) }
+
+func newPRR(s setup) experiment {
+	e := new(priority)
+	for example := range examples {
+		for seed := range s.seeds {
+			t := new(trial)
+			e.trials[example] = append(e.trials[example], t)
+			e.work = append(e.work, func(ctx context.Context) error {
+				preset, err := s.scenario(prrPreset(example), seed, scenario.Set("updates.algorithms", schedulers[:]))
+				if err != nil {
+					return err
+				}
+				return t.run(ctx, preset)
+			})
+		}
+	}
+	return e
+}
+
+func (t *trial) run(ctx context.Context, s *scenario.Scenario) error {
+	run, err := sim.New(ctx, s)
+	if err != nil {
+		return err
+	}
+	t.unit = run.Unit()
+	return run.RunTo(ctx, run.LastTick(), func() error {
+		if err := cmp.Or(run.Failures()...); err != nil || run.Tick() <= 0 {
+			return err
+		}
+		report := run.Updates.Tick()
+		for i, name := range schedulers {
+			t.errors[i] = append(t.errors[i], report.Row(name).Get("overall_error"))
+		}
+		row := report.Row(schedulers[rr])
+		t.sentPercent = t.sentPercent.plus(fraction{100 * row.Get("sent_per_tick"), row.Get("examined_per_tick")})
+		if s.Updates.DeadReckoning && run.Tick()%censusTicks == 0 {
+			t.takeCensus(run.Updates.Snapshot(updates.Focus{}).Rivals[rr].Offset, s.Updates.Threshold)
+		}
+		return nil
+	})
+}
+
+func (t *trial) takeCensus(offsets []updates.Offset, threshold float64) {
+	for _, o := range offsets {
+		t.pastThresholdPercent = t.pastThresholdPercent.plus(plain(percentIf(math.Hypot(float64(o.X), float64(o.Y)) > threshold)))
+	}
+}
+
+func (e *priority) jobs() []job { return e.work }
+
+func (e *priority) conclude(p *Paper) {
+	for example, trials := range e.trials {
+		overall := func(scheduler int) samples {
+			return each(trials, func(t *trial) float64 { return samples(t.errors[scheduler]).mean().Mean })
+		}
+		p.measureBeside(fmt.Sprintf("example-%d", example+1), overall(rr).percentAbove(overall(prr)), overall(rr).percentAbove(overall(wheel)))
+		p.Scenarios, p.Figures = append(p.Scenarios, prrPreset(example)), append(p.Figures, errorFigure(example, trials))
+	}
+	reckoning := e.trials[len(examples)-1]
+	p.measure("past-threshold", each(reckoning, func(t *trial) float64 { return t.pastThresholdPercent.value() }))
+	p.measure("past-threshold-examined", each(reckoning, func(t *trial) float64 { return t.sentPercent.value() }))
+}
+
+func errorFigure(example int, trials []*trial) Figure {
+	number := firstExampleFigure + example
+	f := Figure{
+		Name: fmt.Sprintf("figure-%d", number), Title: fmt.Sprintf("Figure %d: %s", number, examples[example]), Scenarios: prrPreset(example),
+		X: Axis{Title: "Tick"}, Y: Axis{Title: "Overall error", Unit: trials[0].unit},
+		Caption: fmt.Sprintf("Example %d, after the warm-up. The wheel is Throng's own.", example+1),
+	}
+	for scheduler, name := range schedulers {
+		s := Series{Name: name}
+		for i := range trials[0].errors[scheduler] {
+			s.add(float64(i+1), each(trials, func(t *trial) float64 { return t.errors[scheduler][i] }))
+		}
+		f.Series = append(f.Series, s)
+	}
+	return f
+}
