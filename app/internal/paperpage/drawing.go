@@ -36,7 +36,7 @@ func chartOf(f paper.Figure, note string) *chart.Chart {
 	axis := func(a paper.Axis) chart.Axis { return chart.Axis{Title: a.Title, Unit: a.Unit, Log: a.Log} }
 	ch := &chart.Chart{Title: f.Title, Note: note, X: axis(f.X), Y: axis(f.Y), Groups: f.Groups}
 	for i, s := range f.Series {
-		line := chart.Series{Name: s.Name, X: s.X, Colour: colourOf(s.Name, i), Dash: chart.Dash(i), Points: len(s.X) <= mostPoints}
+		line := chart.Series{Name: s.Name, X: s.X, Colour: colourOf(s.Name, i), Dash: chart.Dash(i), Points: len(s.Y) <= mostPoints}
 		for _, y := range s.Y {
 			line.Y, line.Low, line.High = append(line.Y, y.Mean), append(line.Low, y.Low), append(line.High, y.High)
 		}

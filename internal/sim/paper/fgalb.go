@@ -101,12 +101,13 @@ func (e *fgalb) conclude(p *Paper) {
 	}
 	p.Figures = []Figure{
 		e.responseFigure(),
-		e.costFigure("moves", "Avatars moved", servers.Moved, "fgalb", "rcb", "lean"),
-		e.costFigure("pairs", "Neighbours split between servers", servers.CrossShare, "fgalb", "rcb", "lean"),
+		e.busiestFigure(),
 		{
 			Name: "figure-2", Title: "Figure 2: where each movement pattern leaves the crowd", Scenarios: "fgalb-3", Crowds: e.finalCrowds,
 			Caption: "A dot for each avatar after the last iteration, from a uniform start, on seed 1.",
 		},
+		e.costFigure("moves", "Avatars moved", servers.Moved),
+		e.costFigure("pairs", "Neighbours split between servers", servers.CrossShare),
 	}
 }
 

@@ -2,6 +2,7 @@ package paper
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/servers"
@@ -23,13 +24,32 @@ func (e *fgalb) responseFigure() Figure {
 	return f
 }
 
+// busiestFigure shows the last table's race, in which the cluster is never full.
+func (e *fgalb) busiestFigure() Figure {
+	rs := e.tables[2]
+	f := Figure{
+		Name: "busiest", Title: "The busiest server in the race of Table 3", Scenarios: "fgalb-3", Levels: []Level{{"saturated", 100}},
+		X: Axis{Title: "Iteration"}, Y: Axis{Title: "Processor load", Unit: "%"},
+		Caption: "Not in the paper. After balancing; the cluster as a whole always has room.",
+	}
+	iterations := int(slices.Min(each(rs, func(r *race) float64 { return float64(len(r.iterations)) })))
+	for _, balancer := range []string{"arps", "alb", "fgalb", "lean"} {
+		s := Series{Name: balancer}
+		for i := 1; i <= iterations; i++ {
+			s.add(float64(i), each(rs, func(r *race) float64 { return slices.Max(r.loadsPercent(i, balancer)) }))
+		}
+		f.Series = append(f.Series, s)
+	}
+	return f
+}
+
 // costFigure sets balancers that the paper lacks beside FGALB.
-func (e *fgalb) costFigure(name, title string, figure *figures.Column, balancers ...string) Figure {
+func (e *fgalb) costFigure(name, title string, figure *figures.Column) Figure {
 	f := Figure{
 		Name: name, Title: title, Scenarios: "fgalb-1 to fgalb-3", Groups: fgalbPresets, Y: Axis{Title: "Multiple of FGALB's"},
 		Caption: "Not in the paper. Counted until the crowd fills the whole cluster, against FGALB on the same seed. Less is better.",
 	}
-	for _, balancer := range balancers {
+	for _, balancer := range []string{"fgalb", "rcb", "lean"} {
 		s := Series{Name: balancer}
 		for i, rs := range e.tables {
 			s.add(float64(i), rs.total(balancer, figure).over(rs.total("fgalb", figure)))
@@ -44,7 +64,7 @@ func (e *fgalb) costFigure(name, title string, figure *figures.Column, balancers
 func loadTable(number int, r *race) Table {
 	t := Table{
 		Name: fmt.Sprintf("table-%d", number), Title: fmt.Sprintf("Table %d, ours", number), Columns: []string{"Server"},
-		Caption: fmt.Sprintf("fgalb-%d on seed 1, at the iterations that end our ARPS, ALB and FGALB. N is lean. Loads are not capped at 100.", number),
+		Caption: fmt.Sprintf("fgalb-%d on seed 1, at the iterations that end our ARPS, ALB and FGALB. N is lean. Loads are not capped at 100; one in red is saturated.", number),
 	}
 	for server := range r.loadsPercent(1, "fgalb") {
 		t.Rows = append(t.Rows, Row{Label: fmt.Sprintf("S%d", server), Decimals: 1, Full: 100})

@@ -57,8 +57,8 @@ func rerunSmall(t *testing.T, seeds int, names ...string) *Report {
 
 func TestEveryClaimFigureAndTableIsThere(t *testing.T) {
 	wanted := map[string]string{
-		"prr":   "figure-5 figure-6 figure-7 figure-8 figure-9",
-		"fgalb": "figure-1 moves pairs figure-2 table-1-published table-1 table-2-published table-2 table-3-published table-3",
+		"prr":   "figure-5 figure-6 figure-7 figure-8 figure-9 gains",
+		"fgalb": "figure-1 busiest figure-2 moves pairs table-1-published table-1 table-2-published table-2 table-3-published table-3",
 		"asc": "saving figure-1 figure-2 figure-3 figure-4 figure-5 figure-6 figure-7 figure-8 figure-9 " +
 			"table-1-published table-1 periods-published periods gaps feasible",
 	}

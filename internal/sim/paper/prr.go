@@ -48,6 +48,8 @@ type priority struct {
 
 func prrPreset(example int) string { return fmt.Sprintf("prr-%d", example+1) }
 
+func exampleClaim(example int) string { return fmt.Sprintf("example-%d", example+1) }
+
 func newPRR(s setup) experiment {
 	e := new(priority)
 	for example := range examples {
@@ -102,12 +104,26 @@ func (e *priority) conclude(p *Paper) {
 		overall := func(scheduler int) samples {
 			return each(trials, func(t *trial) float64 { return samples(t.errors[scheduler]).mean().Mean })
 		}
-		p.measureBeside(fmt.Sprintf("example-%d", example+1), overall(rr).percentAbove(overall(prr)), overall(rr).percentAbove(overall(wheel)))
+		p.measureBeside(exampleClaim(example), overall(rr).percentAbove(overall(prr)), overall(rr).percentAbove(overall(wheel)))
 		p.Scenarios, p.Figures = append(p.Scenarios, prrPreset(example)), append(p.Figures, errorFigure(example, trials))
 	}
+	p.Figures = append(p.Figures, gainFigure(p))
 	reckoning := e.trials[len(examples)-1]
 	p.measure("past-threshold", each(reckoning, func(t *trial) float64 { return t.pastThresholdPercent.value() }))
 	p.measure("past-threshold-examined", each(reckoning, func(t *trial) float64 { return t.sentPercent.value() }))
+}
+
+// gainFigure draws the claims, once they are measured.
+func gainFigure(p *Paper) Figure {
+	theirs, ours, own := Series{Name: "published"}, Series{Name: schedulers[prr]}, Series{Name: schedulers[wheel]}
+	for example := range examples {
+		c := p.claim(exampleClaim(example))
+		theirs.Y, ours.Y, own.Y = append(theirs.Y, samples{c.Paper[0]}.mean()), append(ours.Y, c.Ours), append(own.Y, *c.Own)
+	}
+	return Figure{
+		Name: "gains", Title: "Gain over round-robin", Scenarios: "prr-1 to prr-5", Groups: p.Scenarios, Series: []Series{theirs, ours, own},
+		Y: Axis{Title: "Gain", Unit: "%", Log: true}, Caption: "The five examples together, on a logarithmic scale. More is better.",
+	}
 }
 
 func errorFigure(example int, trials []*trial) Figure {
