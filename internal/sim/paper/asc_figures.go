@@ -144,11 +144,7 @@ func (e *asc) gapTable() Table {
 	var columns []column
 	for cut, percent := range cutsPercent {
 		columns = append(columns, meanColumn(fmt.Sprintf("Mean, %g %%", percent), under(cut, gap)),
-			column{fmt.Sprintf("Worst, %g %%", percent), func(ms mobilities) float64 {
-				return greatest(each(ms, func(m *mobility) float64 {
-					return greatest(each(m[:], func(i instant) float64 { return i.cuts[cut].gapPercent.value() }))
-				}))
-			}})
+			column{fmt.Sprintf("Worst, %g %%", percent), func(ms mobilities) float64 { return ms.worst(under(cut, gap)) }})
 	}
 	return e.fill(Table{
 		Name: "gaps", Title: "How close optimised is to optimal",

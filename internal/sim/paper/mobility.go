@@ -174,3 +174,14 @@ func (ms mobilities) over(seconds []float64, read reading) samples {
 	}
 	return pool(sums)
 }
+
+// worst is the greatest reading at any instant.
+func (ms mobilities) worst(read reading) float64 {
+	var all []float64
+	for _, m := range ms {
+		for age := range m {
+			all = append(all, read(&m[age]).value())
+		}
+	}
+	return greatest(all)
+}

@@ -15,7 +15,7 @@ import (
 	"github.com/throngsim/throng/internal/sim/servers"
 )
 
-// openSmall cuts a preset down, keeping its density and the pressure on its budget.
+// openSmall cuts a preset down, keeping roughly its density and the pressure on its budget.
 func openSmall(preset string, changes ...scenario.Change) (*scenario.Scenario, error) {
 	s, err := openPreset(preset, changes...)
 	if err != nil {
@@ -30,10 +30,10 @@ func openSmall(preset string, changes ...scenario.Change) (*scenario.Scenario, e
 		}
 	case s.Servers != nil:
 		changes = []scenario.Change{
-			scenario.Set("ticks", min(s.Ticks, 30)), scenario.Set("servers.capacity", 2100.0), scenario.Set("servers.area_of_interest", 20*math.Sqrt(10)),
+			scenario.Set("ticks", min(s.Ticks, 30)), scenario.Set("servers.capacity", 1900.0), scenario.Set("servers.area_of_interest", 20*math.Sqrt(10)),
 		}
 	default:
-		shrink, changes = 6, []scenario.Change{scenario.Set("warmup_ticks", 10), scenario.Set("plan.scale", s.Plan.Scale/2)}
+		shrink, changes = 6, []scenario.Change{scenario.Set("warmup_ticks", 10), scenario.Set("plan.scale", s.Plan.Scale/3)}
 	}
 	for i, group := range s.Crowd {
 		changes = append(changes, scenario.Set(fmt.Sprintf("crowd.%d.count", i), group.Count/shrink))

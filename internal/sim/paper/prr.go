@@ -36,8 +36,8 @@ type trial struct {
 	unit string
 	// errors holds each scheduler's overall error at each measured tick.
 	errors [len(schedulers)][]float64
-	// These are round-robin's, under dead reckoning.
-	pastThresholdPercent, sentPercent fraction
+	// pastThresholdPercent is round-robin's, under dead reckoning.
+	pastThresholdPercent fraction
 }
 
 // priority is the experiment of Faisstnauer, Schmalstieg and Purgathofer.
@@ -82,8 +82,6 @@ func (t *trial) run(ctx context.Context, s *scenario.Scenario) error {
 		for i, name := range schedulers {
 			t.errors[i] = append(t.errors[i], report.Row(name).Get("overall_error"))
 		}
-		row := report.Row(schedulers[rr])
-		t.sentPercent = t.sentPercent.plus(fraction{100 * row.Get("sent_per_tick"), row.Get("examined_per_tick")})
 		if s.Updates.DeadReckoning && run.Tick()%censusTicks == 0 {
 			t.takeCensus(run.Updates.Snapshot(updates.Focus{}).Rivals[rr].Offset, s.Updates.Threshold)
 		}
@@ -110,7 +108,6 @@ func (e *priority) conclude(p *Paper) {
 	p.Figures = append(p.Figures, gainFigure(p))
 	reckoning := e.trials[len(examples)-1]
 	p.measure("past-threshold", each(reckoning, func(t *trial) float64 { return t.pastThresholdPercent.value() }))
-	p.measure("past-threshold-examined", each(reckoning, func(t *trial) float64 { return t.sentPercent.value() }))
 }
 
 // gainFigure draws the claims, once they are measured.
