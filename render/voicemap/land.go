@@ -49,9 +49,10 @@ func (d *diagram) drawLand(c canvas.Canvas) {
 	const spacing, radius = 4, 1
 	var dots []canvas.Circle
 	for y := d.area.Y + spacing; y < d.area.Bottom()-spacing; y += spacing {
+		spans := landAlong((d.origin.Y - y) / d.scale.Y)
 		for x := d.area.X + spacing; x < d.area.Right(); x += spacing {
-			east, north := (x-d.origin.X)/d.scale.X, (d.origin.Y-y)/d.scale.Y
-			if math.Abs(east) <= 180 && slices.ContainsFunc(landmasses, func(o []float64) bool { return encloses(o, east, north) }) {
+			east := (x - d.origin.X) / d.scale.X
+			if math.Abs(east) <= 180 && slices.ContainsFunc(spans, func(s [2]float64) bool { return s[0] <= east && east < s[1] }) {
 				dots = append(dots, canvas.Circle{Centre: r2.Vec{X: x, Y: y}, Radius: radius})
 			}
 		}
@@ -59,15 +60,22 @@ func (d *diagram) drawLand(c canvas.Canvas) {
 	c.Dots(dots, canvas.Fade(d.theme.Map.Link, 0.8))
 }
 
-// encloses counts the outline's crossings of a ray that runs east.
-func encloses(outline []float64, east, north float64) (inside bool) {
-	x0, y0 := outline[len(outline)-2], outline[len(outline)-1]
-	for corner := range slices.Chunk(outline, 2) {
-		x1, y1 := corner[0], corner[1]
-		if (y0 > north) != (y1 > north) && east < x0+(x1-x0)*(north-y0)/(y1-y0) {
-			inside = !inside
+// landAlong returns the spans of longitude that are land at a latitude.
+func landAlong(north float64) (spans [][2]float64) {
+	for _, outline := range landmasses {
+		var coasts []float64
+		x0, y0 := outline[len(outline)-2], outline[len(outline)-1]
+		for corner := range slices.Chunk(outline, 2) {
+			x1, y1 := corner[0], corner[1]
+			if (y0 > north) != (y1 > north) {
+				coasts = append(coasts, x0+(x1-x0)*(north-y0)/(y1-y0))
+			}
+			x0, y0 = x1, y1
 		}
-		x0, y0 = x1, y1
+		slices.Sort(coasts)
+		for pair := range slices.Chunk(coasts, 2) {
+			spans = append(spans, [2]float64(pair))
+		}
 	}
-	return inside
+	return spans
 }

@@ -88,10 +88,11 @@ func sharedLine(shared figures.Row, length string) string {
 }
 
 func label(c *figures.Column, length string) string {
-	if c.Unit == "" || c.Unit == "share" || strings.Contains(strings.ToLower(c.Label), c.Unit+" ") {
-		return c.Label
+	text := strings.ToLower(c.Label)
+	if c.Unit == "" || c.Unit == "share" || strings.Contains(text, c.Unit+" ") {
+		return text
 	}
-	return c.Label + " (" + strings.ReplaceAll(c.Unit, "length", length) + ")"
+	return text + " (" + strings.ReplaceAll(c.Unit, "length", length) + ")"
 }
 
 func cell(value float64, unit string) string {
