@@ -15,12 +15,16 @@ import (
 // Sees, SeesTriangle, Triangles and Area only read, so many goroutines may call
 // them at once. The other methods need the View to themselves.
 type View struct {
+	// WholeTriangles makes Sees and Distance count every point of Triangles as
+	// visible, as a server that culls by cells does.
+	WholeTriangles bool
+
 	mesh  *Mesh
 	sight *sight.View
 }
 
 // NewView returns a view of the mesh.
-func (m *Mesh) NewView() *View { return &View{m, sight.New(m.tri)} }
+func (m *Mesh) NewView() *View { return &View{mesh: m, sight: sight.New(m.tri)} }
 
 // Aim moves the viewpoint. Nothing beyond radius is seen, unless it is 0. If the
 // viewpoint is off the floor the error wraps ErrOffFloor, and the view is unchanged.
@@ -56,7 +60,9 @@ func (v *View) SeesTriangle(t int) bool { return v.sight.SeesTriangle(t) }
 
 // Sees reports whether p, which is in triangle t, is visible. A point off the
 // floor, whose triangle is -1, is not.
-func (v *View) Sees(p r2.Vec, t int) bool { return v.sight.SeesTriangle(t) && v.sight.Sees(p, t) }
+func (v *View) Sees(p r2.Vec, t int) bool {
+	return v.sight.SeesTriangle(t) && (v.WholeTriangles || v.sight.Sees(p, t))
+}
 
 // Distance estimates the shortest walk from p, which is in triangle t, to the
 // visible area. It errs on the short side, bar a few percent. It is 0 for a visible
@@ -70,6 +76,6 @@ func (v *View) Distance(p r2.Vec, t int) float64 {
 	case v.Sees(p, t):
 		return 0
 	default:
-		return v.sight.Distance(p, int32(t))
+		return v.sight.Distance(p, int32(t), v.WholeTriangles)
 	}
 }

@@ -176,3 +176,36 @@ func TestAimingAgainAllocatesNothing(t *testing.T) {
 		t.Errorf("%g allocations", allocations)
 	}
 }
+
+func TestDistanceToTrianglesIsCloseToTheWalkAndSeldomOver(t *testing.T) {
+	var estimated, walked float64
+	eachUntidy(t, 100, func(u untidy) {
+		view, finder := u.mesh.NewView(), u.mesh.NewPathFinder()
+		eye, _ := u.onFloor()
+		u.aim(t, view, eye)
+		for range 4 {
+			p, triangle := u.onFloor()
+			view.WholeTriangles = false
+			view.Distance(p, triangle) // must leave nothing behind
+			view.WholeTriangles = true
+			got, want := view.Distance(p, triangle), 0.0
+			if !view.SeesTriangle(triangle) {
+				want = math.Inf(1)
+				for _, seen := range view.Triangles() {
+					c := u.mesh.Triangle(int(seen))
+					if !isCrack(c) { // stepping into a crack would step through it
+						want = min(want, walkToView(finder, c[:], r2.Scale(1.0/3, r2.Add(c[0], r2.Add(c[1], c[2]))), p, 0.1))
+					}
+				}
+			}
+			if got > 1.03*want || math.IsInf(got, 1) != math.IsInf(want, 1) {
+				t.Errorf("seed %d: from %v, Distance(%v) = %g, but the walk is %g", u.seed, eye, p, got, want)
+			} else if !math.IsInf(want, 1) {
+				estimated, walked = estimated+got, walked+want
+			}
+		}
+	})
+	if estimated < 0.9*walked {
+		t.Errorf("the estimates are only %.1f%% of the walks", 100*estimated/walked)
+	}
+}

@@ -18,11 +18,12 @@ const worthKeeping = 0.995
 // field holds walking distances to the visible area. Fronts spread from its
 // windows and arcs, nearest first, and only as far as Distance has been asked.
 type field struct {
-	seeded    bool
-	fronts    []front // the first is a blank, so that 0 can mean none
-	lastFront []int32 // by triangle
-	reached   []int32 // the triangles that have a front
-	waiting   queue.Queue
+	seeded      bool
+	toTriangles bool    // it leads to the visible triangles, not the exact area
+	fronts      []front // the first is a blank, so that 0 can mean none
+	lastFront   []int32 // by triangle
+	reached     []int32 // the triangles that have a front
+	waiting     queue.Queue
 }
 
 // front is a source's claim on one triangle. Measuring straight to the source
@@ -35,13 +36,14 @@ type front struct {
 }
 
 // Distance estimates the walk from p, which is hidden and in triangle t, to the
-// visible area. It is infinite if there is no way.
-func (v *View) Distance(p r2.Vec, t int32) float64 {
+// visible area or to the visible triangles. It is infinite if there is no way.
+func (v *View) Distance(p r2.Vec, t int32, toTriangles bool) float64 {
 	if len(v.spans) == 0 || v.mesh.Region[t] != v.mesh.Region[v.eye.Triangle] {
 		return math.Inf(1)
 	}
 	f := &v.field
-	if !f.seeded {
+	if !f.seeded || f.toTriangles != toTriangles {
+		f.toTriangles = toTriangles
 		v.seed()
 	}
 	p = v.fromEye(p)
@@ -86,6 +88,10 @@ func (v *View) seed() {
 	}
 	f.seeded, f.fronts, f.reached = true, append(f.fronts[:0], front{}), f.reached[:0]
 	f.waiting.Clear()
+	if f.toTriangles {
+		v.seedTriangles()
+		return
+	}
 
 	before := v.spans[len(v.spans)-1]
 	for _, s := range v.spans {
@@ -100,6 +106,18 @@ func (v *View) seed() {
 			v.seedWindow(s.from, before.to, before.cone)
 		}
 		before = s
+	}
+}
+
+// seedTriangles starts a front at each open edge between a visible triangle and a hidden one.
+func (v *View) seedTriangles() {
+	for _, t := range v.triangles {
+		for e := 3 * t; e < 3*t+3; e++ {
+			if beyond := v.mesh.Twin[e]; beyond >= 0 && !v.SeesTriangle(int(beyond/3)) {
+				from, to := v.endsInSteps(e)
+				v.send(source{from: from, to: to}, e, 0)
+			}
+		}
 	}
 }
 
