@@ -55,15 +55,17 @@ func castChanged(w *world.World) bool { return len(w.Joined)+len(w.Left) > 0 }
 func (c *client) lookAt(index, lo, hi int) {
 	b := c.blocks[index]
 	b.seen = b.seen[:0]
+	view, triangles, visible := c.view, c.world.Triangle, c.visible
 	for avatar := lo; avatar < hi; avatar++ {
-		sees := c.sees(avatar)
+		// Most avatars are in hidden triangles, and this spares them a call.
+		sees := (view == nil || view.SeesTriangle(int(triangles[avatar]))) && c.sees(avatar)
 		if sees {
 			b.seen = append(b.seen, int32(avatar))
 		}
-		if sees == c.visible[avatar] {
+		if sees == visible[avatar] {
 			continue
 		}
-		c.visible[avatar] = sees
+		visible[avatar] = sees
 		if sees {
 			b.entered = append(b.entered, int32(avatar))
 		} else {

@@ -24,19 +24,18 @@ type sight struct {
 func (s *sight) aim(w *world.World, r *rules, eye r2.Vec) {
 	same := s.view != nil && s.mesh == w.Mesh && s.eye == eye && s.aimedRadius == r.radius
 	s.world, s.rules, s.eye = w, r, eye
-	switch {
-	case !r.Culling:
+	if !r.Culling {
 		s.view = nil
-	case !same:
-		if s.view == nil || s.mesh != w.Mesh {
-			s.view, s.mesh = w.Mesh.NewView(), w.Mesh
-		}
-		s.aimedRadius = r.radius
-		if s.view.Aim(eye, r.radius) != nil {
-			// Rounding has put a followed avatar a hair inside a wall.
-			near, _ := w.Mesh.Nearest(eye, -1)
-			_ = s.view.Aim(near, r.radius) // Nearest is on the floor
-		}
+		return
+	}
+	if s.view == nil || s.mesh != w.Mesh {
+		s.view, s.mesh = w.Mesh.NewView(), w.Mesh
+	}
+	s.view.WholeTriangles, s.aimedRadius = r.byTriangles, r.radius
+	if !same && s.view.Aim(eye, r.radius) != nil {
+		// Rounding has put a followed avatar a hair inside a wall.
+		near, _ := w.Mesh.Nearest(eye, -1)
+		_ = s.view.Aim(near, r.radius) // Nearest is on the floor
 	}
 }
 
@@ -45,17 +44,22 @@ func (s *sight) sees(avatar int) bool {
 	if s.view == nil || !w.Present[avatar] {
 		return w.Present[avatar]
 	}
-	t := int(w.Triangle[avatar])
-	if !s.rules.byTriangles {
-		return s.view.Sees(w.Position[avatar], t)
+	p := w.Position[avatar]
+	return s.view.Sees(p, int(w.Triangle[avatar])) && s.beyondRadius(p) == 0
+}
+
+// beyondRadius is how far p is outside the view radius, which a visible triangle may reach past.
+func (s *sight) beyondRadius(p r2.Vec) float64 {
+	if !s.rules.byTriangles || s.rules.radius == 0 {
+		return 0
 	}
-	radius := s.rules.radius
-	return s.view.SeesTriangle(t) && (radius == 0 || r2.Norm2(r2.Sub(w.Position[avatar], s.eye)) <= radius*radius)
+	return max(math.Sqrt(r2.Norm2(r2.Sub(p, s.eye)))-s.rules.radius, 0)
 }
 
 // clearance is the radius of a hidden avatar's temporal bounding volume: its walk to the visible area.
 func (s *sight) clearance(avatar int) float64 {
-	return s.view.Distance(s.world.Position[avatar], int(s.world.Triangle[avatar]))
+	p := s.world.Position[avatar]
+	return max(s.view.Distance(p, int(s.world.Triangle[avatar])), s.beyondRadius(p))
 }
 
 // weight converts a distance at p to the metric's unit.
