@@ -22,18 +22,26 @@ type Option struct {
 func Main(opts ...Option) { os.Exit(run(opts)) }
 
 func run(opts []Option) int {
+	c, err := catalogWith(opts)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "throng:", err)
+		return cli.BadInput
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+	return cli.Main(ctx, c, os.Args[1:], os.Stdout, os.Stderr)
+}
+
+func catalogWith(opts []Option) (scenario.Catalog, error) {
 	c := scenario.Builtin()
 	for _, o := range opts {
 		if o.apply == nil {
 			continue
 		}
 		if err := o.apply(&c); err != nil {
-			fmt.Fprintln(os.Stderr, "throng:", err)
-			return cli.BadInput
+			return c, err
 		}
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
-	return cli.Main(ctx, c, os.Args[1:], os.Stdout, os.Stderr)
+	return c, nil
 }
