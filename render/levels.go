@@ -19,7 +19,7 @@ func (p *Painter) Levels(r canvas.Rect, levels []sched.Level, c canvas.Colour) {
 	if rows < 2 && rows < len(levels) {
 		return
 	}
-	r.W, r.H = float64(len(headings)*columnWidth+barWidth+2*theme.Gap), float64((rows+1)*rowHeight+theme.Gap)
+	r.W, r.H = min(r.W, float64(len(headings)*columnWidth+barWidth+2*theme.Gap)), float64((rows+1)*rowHeight+theme.Gap)
 	p.Canvas.Box(r, theme.Tight, p.Theme.Map.Plate)
 	r = r.Inset(theme.Tight, theme.Tight)
 	write := func(colour canvas.Colour, cells ...string) canvas.Rect {

@@ -183,11 +183,7 @@ func (m *Map) scaleBar(strip *canvas.Rect) {
 			break
 		}
 	}
-	unit := m.Now.Unit
-	if unit == "cell" && length != 1 {
-		unit = "cells"
-	}
-	text := human.WithUnit(human.Number(length), unit)
+	text := human.WithUnit(human.Number(length), m.Now.Unit)
 	plate := strip.CutLeft(length*m.Scale + canvas.Measure(text, theme.Small) + 3*theme.Gap)
 	m.Canvas.Box(plate, theme.Tight, m.Theme.Map.Plate)
 	from := r2.Vec{X: plate.X + theme.Gap, Y: plate.Centre().Y}

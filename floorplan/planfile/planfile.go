@@ -19,7 +19,7 @@ type Result struct {
 	Plan floorplan.Plan
 	// Format names the kind of file for people, as in "Moving AI map".
 	Format string
-	// Unit is the plan's unit of length: "m", "px" or "cell".
+	// Unit is the plan's unit of length: "m", "px" or "cells".
 	Unit string
 	// Keys lists the keys of the Options that have an effect on this format.
 	Keys []string

@@ -196,10 +196,11 @@ func (d *Desk) draw(ready bool) {
 	d.Kit.Canvas.Box(area, 0, d.theme.Background)
 	d.topBar(top)
 	if !d.presenting {
-		d.sidebar(side, ready)
+		d.Kit.Canvas.Box(side, 0, d.theme.Surface)
+		d.Kit.Canvas.Box(side.CutRight(theme.Hairline), 0, d.theme.Border)
 	}
 	if ready {
-		d.stage.DrawView(d.views[d.shown], area.Inset(theme.Pad, theme.Pad))
+		d.drawView(d.views[d.shown], side, area.Inset(theme.Pad, theme.Pad))
 	}
 	d.bottomBar(bottom, ready)
 	d.progress(area)
@@ -211,13 +212,28 @@ func (d *Desk) draw(ready bool) {
 	}
 }
 
-func (d *Desk) sidebar(r canvas.Rect, ready bool) {
-	d.Kit.Canvas.Box(r, 0, d.theme.Surface)
-	d.Kit.Canvas.Box(r.CutRight(theme.Hairline), 0, d.theme.Border)
-	if !ready {
-		return
+// drawView puts the inspector beside the panels, or in the sidebar's place where they have no room to give.
+func (d *Desk) drawView(v view.View, side, area canvas.Rect) {
+	const roomy = 1100
+	inspecting := d.stage.Inspecting(v)
+	switch {
+	case side.Empty():
+	case inspecting && area.W < roomy:
+		d.stage.Inspector(v, side)
+		inspecting = false
+	default:
+		d.sidebar(v, side)
 	}
-	v := d.views[d.shown]
+	if inspecting {
+		r := area.CutRight(theme.SidebarWidth)
+		area.CutRight(theme.Pad)
+		d.Kit.Panel(r)
+		d.stage.Inspector(v, r)
+	}
+	d.stage.DrawView(v, area)
+}
+
+func (d *Desk) sidebar(v view.View, r canvas.Rect) {
 	d.Kit.Scroll("sidebar/"+v.Name(), r, func(column *canvas.Rect) {
 		column.CutLeft(theme.Wide)
 		column.CutRight(theme.Wide)

@@ -13,6 +13,7 @@ import (
 	"github.com/throngsim/throng/app/internal/view"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/export"
+	"github.com/throngsim/throng/internal/canvas/recorder"
 )
 
 // nowhere is a place for a pointer that should touch nothing.
@@ -53,10 +54,13 @@ func (d *Desk) Picture(panel string) (func(canvas.Canvas), error) {
 		if panel == "" {
 			c = twin.magnified(c)
 		}
-		twin.Kit.Begin(nowhere, c, twin.theme)
-		twin.stage.Canvas, twin.stage.Theme = c, twin.theme
-		draw(c)
-		twin.Kit.End()
+		// A rehearsal comes first, because the sidebar tells of things that the panels work out.
+		for _, c := range []canvas.Canvas{recorder.New(c.Size().X, c.Size().Y), c} {
+			twin.Kit.Begin(nowhere, c, twin.theme)
+			twin.stage.Canvas, twin.stage.Theme = c, twin.theme
+			draw(c)
+			twin.Kit.End()
+		}
 	}, nil
 }
 

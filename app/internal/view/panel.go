@@ -54,12 +54,8 @@ func Quarters(r canvas.Rect) (quarters [4]canvas.Rect) {
 	return quarters
 }
 
-// DrawView draws a view's panels, or the one that is enlarged, and the inspector.
+// DrawView draws a view's panels, or the one that is enlarged.
 func (s *Stage) DrawView(v View, area canvas.Rect) {
-	if q, ok := v.(*Question); ok && s.Avatar >= 0 {
-		s.inspector(q.Question, area.CutRight(inspectorWidth))
-		area.CutRight(theme.Pad)
-	}
 	panels := v.Panels(s, area)
 	if i := slices.IndexFunc(panels, func(p Panel) bool { return p.ID == s.Enlarged }); i >= 0 {
 		panels = panels[i : i+1]
@@ -128,6 +124,9 @@ func (p *Pane) Rival(q sim.Question, prefix string, place int) (catalog.Info, bo
 	menu := ui.Dropdown{Bare: true, Prefix: prefix + ": ", Tip: "Choose the " + q.Kind() + " that this panel shows."}
 	for _, r := range rivals {
 		menu.Options = append(menu.Options, ui.Option{Text: r.Title, Colour: p.Colour(r), Tip: r.About})
+	}
+	if menu.Width(chosen) > p.strip.W {
+		menu.Options[chosen].Text = rivals[chosen].Short
 	}
 	r := p.strip.CutLeft(menu.Width(chosen)).Inset(0, (theme.TitleHeight-theme.ControlHeight)/2)
 	p.strip.CutLeft(theme.Gap)

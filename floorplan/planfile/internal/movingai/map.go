@@ -15,7 +15,7 @@ const freeCells, blockedCells = ".GS", "@OTW"
 
 // ReadMap returns the exact outline of a map's free cells.
 func ReadMap(text string) (drawing.Drawing, error) {
-	d := drawing.Drawing{Unit: "cell"}
+	d := drawing.Drawing{Unit: "cells"}
 	lines := lineReader{rest: text}
 	width, height, err := readHeader(&lines)
 	if err != nil {
