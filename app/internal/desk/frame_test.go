@@ -12,7 +12,6 @@ import (
 
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/ui/uitest"
-	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/recorder"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
@@ -63,6 +62,9 @@ func sit(t *testing.T, width, height float64) *sitter {
 
 func (s *sitter) now() *sim.Snapshot { return s.desk.Player().Status().Now }
 
+// openDialogs are the buttons that end in an ellipsis by design.
+var openDialogs = []string{"Find a budget…", "Advise a period…"}
+
 func TestNoTextIsCutOffOrCollides(t *testing.T) {
 	for _, size := range []r2.Vec{{X: 1024, Y: 640}, {X: 1280, Y: 720}, {X: 1440, Y: 900}, {X: 1100, Y: 1400}, {X: 2560, Y: 1440}} {
 		s := sit(t, size.X, size.Y)
@@ -84,7 +86,7 @@ func TestNoTextIsCutOffOrCollides(t *testing.T) {
 					}
 				}
 				for _, text := range s.screen.Texts {
-					if strings.HasSuffix(text.Text, "…") && avatar < 0 && text.Align != canvas.Centre { // a button may end so by design
+					if strings.HasSuffix(text.Text, "…") && !slices.Contains(openDialogs, text.Text) {
 						t.Errorf("%v, view %s: %q is shortened", size, key, text.Text)
 					}
 				}
