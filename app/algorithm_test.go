@@ -27,6 +27,7 @@ count = 40
 [updates]
 algorithms = ["rr", "fragile"]
 per_tick = 5
+clients = 3
 [servers]
 algorithms = ["static", "fragile"]
 count = 2

@@ -88,14 +88,39 @@ func (r *Roster[A, S]) Failures() (failures []error) {
 	return failures
 }
 
+// A placedPanic is one that keeps where it began.
+type placedPanic struct {
+	place string
+	value any
+}
+
+// KeepPlace, deferred in the body of a parallel loop, lets [Rival.Guard] say where a panic began
+// even though the loop passes it on from another goroutine.
+func KeepPlace() {
+	if value := recover(); value != nil {
+		panic(placedPanic{panicPlace(), value})
+	}
+}
+
 // panicError names the algorithm, the panic and where it began. Call it while recovering.
 func panicError(name string, value any) error {
+	p, placed := value.(placedPanic)
+	if !placed {
+		p = placedPanic{panicPlace(), value}
+	}
+	return fmt.Errorf("the algorithm %s panicked at %s: %v", name, p.place, p.value)
+}
+
+// panicPlace returns the first line outside the runtime that led to the panic being recovered.
+func panicPlace() string {
 	var callers [32]uintptr
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
-	for {
+	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers[:])])
+	for panicking := false; ; {
 		frame, more := frames.Next()
-		if !more || !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
-			return fmt.Errorf("the algorithm %s panicked at %s:%d: %v", name, filepath.Base(frame.File), frame.Line, value)
+		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/")
+		if !more || panicking && !inRuntime {
+			return fmt.Sprintf("%s:%d", filepath.Base(frame.File), frame.Line)
 		}
+		panicking = panicking || inRuntime
 	}
 }

@@ -2,6 +2,7 @@ package updates
 
 import (
 	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/sched"
 )
 
@@ -19,7 +20,10 @@ type rival struct {
 func newRival(build func() (sched.Scheduler, error)) *rival {
 	v := &rival{build: build}
 	v.step = v.stepLanes
-	v.stepLane = func(i, _, _ int) { v.lanes[i].step(v.build) }
+	v.stepLane = func(i, _, _ int) {
+		defer catalog.KeepPlace()
+		v.lanes[i].step(v.build)
+	}
 	return v
 }
 
@@ -51,12 +55,7 @@ func (v *rival) follow(old, next *rules) {
 }
 
 func (v *rival) stepLanes() error {
-	// A lone lane skips the loop, so that a panic is reported at its own line.
-	if len(v.lanes) == 1 {
-		v.stepLane(0, 0, 0)
-	} else {
-		v.loop.Run(len(v.lanes), 1, v.stepLane)
-	}
+	v.loop.Run(len(v.lanes), 1, v.stepLane)
 	for _, l := range v.lanes {
 		if l.err != nil {
 			return l.err
