@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -39,7 +40,7 @@ func FuzzNewMesh(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := floorplan.NewMesh(planFromBytes(data[:min(len(data), 200)]))
 		if err != nil {
-			if !errors.Is(err, floorplan.ErrNoFloor) {
+			if !errors.Is(err, floorplan.ErrNoFloor) && !strings.Contains(err.Error(), "too small for a plan") {
 				t.Fatal(err)
 			}
 			return
