@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/throngsim/throng/app/internal/cli"
+	"github.com/throngsim/throng/internal/memory"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
@@ -22,6 +23,7 @@ type Option struct {
 func Main(opts ...Option) { os.Exit(run(opts)) }
 
 func run(opts []Option) int {
+	memory.PaceCollector()
 	c, err := catalogWith(opts)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "throng:", err)

@@ -17,6 +17,7 @@ type Declaration struct {
 	Choices                        []string
 	Range, Slider                  Interval
 	Log, Path                      bool
+	items                          int // the most in a list; 0 stands for MaxItems
 }
 
 // An Interval is a range of numbers; a missing end is infinite.
@@ -91,7 +92,9 @@ var (
 	undeclared = &Declaration{Range: Interval{Min: math.Inf(-1), Max: math.Inf(1)}}
 )
 
-func isCustom(t reflect.Type) bool { return reflect.PointerTo(t).Implements(customType) }
+func isCustom(t reflect.Type) bool {
+	return t.PkgPath() != "" && reflect.PointerTo(t).Implements(customType) // only declared types have methods
+}
 
 // isSection reports whether a type is a struct of parameters.
 func isSection(t reflect.Type) bool {
@@ -108,6 +111,7 @@ type member struct {
 
 // members lists the keys of a struct, with embedded structs and named groups spread out.
 func members(v reflect.Value) (all []member) {
+	all = make([]member, 0, v.NumField())
 	for i, f := range fieldsOf(v.Type()) {
 		switch {
 		case f.Type == namedType:
@@ -155,6 +159,11 @@ func declare(tag reflect.StructTag) (d *Declaration, err error) {
 	}
 	if choices := tag.Get("choices"); choices != "" {
 		d.Choices = strings.Split(choices, "|")
+	}
+	if items := tag.Get("items"); items != "" {
+		if d.items, err = strconv.Atoi(items); err != nil {
+			return d, err
+		}
 	}
 	if d.Range, err = parseInterval(tag.Get("range")); err != nil {
 		return d, err

@@ -1,6 +1,7 @@
 package param
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -147,6 +148,9 @@ func (s Schema) decodeIndexed(dst reflect.Value, d *Declaration, v Value) error 
 }
 
 func (s Schema) decodeList(dst reflect.Value, d *Declaration, v Value) error {
+	if most := cmp.Or(d.items, MaxItems); len(v.items)+strings.Count(v.text, ",") > most {
+		return fmt.Errorf("the list has more items than the limit of %d", most)
+	}
 	element, items := dst.Type().Elem(), v.spread()
 	if width := tupleWidth(element); width > 0 && len(items) > 0 && items[0].kind != list {
 		var tuples []Value
@@ -156,8 +160,10 @@ func (s Schema) decodeList(dst reflect.Value, d *Declaration, v Value) error {
 		items = tuples
 	}
 	dst.SetZero()
+	dst.Grow(len(items))
+	dst.SetLen(len(items))
 	for i, item := range items {
-		dst.Set(reflect.Append(dst, s.fresh(element)))
+		dst.Index(i).Set(s.fresh(element))
 		if err := s.decode(dst.Index(i), d, item); err != nil {
 			return Blame(strconv.Itoa(i), item, err)
 		}

@@ -11,6 +11,7 @@
 //	label    puts the parameter in the sidebar, under the heading group
 //	slider   the slider's ends, then " log" if it is logarithmic
 //	auto     what happens when a pointer is left out; the values "auto" and "none" leave it out again
+//	items    the length of the longest list, if that is not [MaxItems]
 //	path     "true" for a file's path
 //
 // Parameters are booleans, numbers, strings, r2.Vec, arrays, slices, structs, pointers to those, and

@@ -85,7 +85,9 @@ func (w walk) visit(key string, v reflect.Value, d *Declaration) {
 	switch {
 	case isSection(t):
 		for _, m := range members(v) {
-			w.visit(join(key, m.key), m.value, m.decl)
+			if k := m.value.Kind(); w.leaf != nil || k == reflect.Struct || k == reflect.Pointer || k == reflect.Slice {
+				w.visit(join(key, m.key), m.value, m.decl)
+			}
 		}
 		if w.section != nil {
 			w.section(key, v)

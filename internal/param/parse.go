@@ -13,11 +13,27 @@ import (
 const (
 	MaxDepth     = 32
 	MaxTableKeys = 1000
+	MaxValues    = 3_000_000
+	// MaxItems is the length of the longest list, unless its key has an items tag.
+	MaxItems = 10_000
 )
+
+// CheckSize refuses a document with too many values to parse. It counts only punctuation, so it
+// takes no memory, and next to no time.
+func CheckSize(text string) error {
+	values := strings.Count(text, ",") + strings.Count(text, "[") + strings.Count(text, "=")
+	if max(values, strings.Count(text, ".")) > MaxValues {
+		return &Error{Err: fmt.Errorf("there are more values than the limit of %d", MaxValues)}
+	}
+	return nil
+}
 
 // Parse reads a TOML document into a table whose values know their lines. Keys become lower case.
 func Parse(text string) (Value, error) {
-	r := reader{breaks: lineBreaks(text)}
+	if err := CheckSize(text); err != nil {
+		return Value{}, err
+	}
+	r := reader{text: text, line: 1}
 	r.parser.Reset([]byte(text))
 	root := Value{kind: table}
 	section := &root
@@ -43,22 +59,18 @@ func Parse(text string) (Value, error) {
 
 type reader struct {
 	parser unstable.Parser
-	breaks []int
-	line   int32
-}
-
-func lineBreaks(text string) (offsets []int) {
-	for i := range len(text) {
-		if text[i] == '\n' {
-			offsets = append(offsets, i)
-		}
-	}
-	return offsets
+	text   string
+	offset int
+	line   int32 // that of offset
 }
 
 func (r *reader) moveTo(offset int) {
-	before, _ := slices.BinarySearch(r.breaks, offset)
-	r.line = int32(before + 1)
+	if offset = min(max(offset, 0), len(r.text)); offset < r.offset {
+		r.line -= int32(strings.Count(r.text[offset:r.offset], "\n"))
+	} else {
+		r.line += int32(strings.Count(r.text[r.offset:offset], "\n"))
+	}
+	r.offset = offset
 }
 
 // open returns the table that a [header] or [[header]] starts.
@@ -123,7 +135,7 @@ func (r *reader) value(node *unstable.Node, depth int) (Value, error) {
 	v := Value{kind: bare, line: r.line}
 	switch node.Kind {
 	case unstable.Array:
-		v.kind = list
+		v.kind, v.items = list, slices.Grow(v.items, countChildren(node))
 		for children := node.Children(); children.Next(); {
 			item, err := r.value(children.Node(), depth+1)
 			if err != nil {
@@ -145,6 +157,13 @@ func (r *reader) value(node *unstable.Node, depth int) (Value, error) {
 		v.text = string(node.Data)
 	}
 	return v, nil
+}
+
+func countChildren(node *unstable.Node) (n int) {
+	for children := node.Children(); children.Next(); {
+		n++
+	}
+	return n
 }
 
 // parseLiteral reads one TOML value.

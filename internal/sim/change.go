@@ -105,6 +105,9 @@ func (r *Run) apply(ctx context.Context, e scenario.Event) (made scenario.Event,
 
 func (r *Run) applyPart(ctx context.Context, part int, changes []scenario.Change) error {
 	next, err := r.now.With(changes...)
+	if err == nil {
+		err = r.checkMemory(next)
+	}
 	switch {
 	case err != nil:
 	case part == planPart:

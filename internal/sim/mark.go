@@ -28,7 +28,7 @@ func (m Mark) Concerns(q Question) bool {
 }
 
 // Marks returns the changes made so far. The slice never changes.
-func (r *Run) Marks() []Mark { return r.marks }
+func (r *Run) Marks() []Mark { return slices.Clip(r.marks) }
 
 // mark notes an event. The many changes of one drag make one mark.
 func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
@@ -41,7 +41,7 @@ func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
 	m := Mark{Tick: e.Tick, Key: key, from: from}
 	kept := r.marks
 	if n := len(kept); n > 0 && e.Label == "" && kept[n-1].Key == key && e.Tick-kept[n-1].last <= dragTicks {
-		m, kept = kept[n-1], kept[:n-1]
+		m, kept = kept[n-1], slices.Clip(kept[:n-1]) // snapshots share the old mark
 	}
 	name, to := describe(r.now, key)
 	switch m.last = e.Tick; {
@@ -54,7 +54,7 @@ func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
 	default:
 		m.Text = name + " " + m.from + " to " + to
 	}
-	r.marks = append(slices.Clip(kept), m) // snapshots share the old slice
+	r.marks = append(kept, m)
 }
 
 // describe returns a key's name in words, and its value if that is short.

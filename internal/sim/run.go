@@ -46,6 +46,9 @@ func New(ctx context.Context, s *scenario.Scenario) (*Run, error) {
 
 func (r *Run) begin(ctx context.Context) error {
 	s := r.now
+	if err := r.checkMemory(s); err != nil {
+		return err
+	}
 	ground, err := s.Ground()
 	if err != nil {
 		return err
@@ -54,6 +57,9 @@ func (r *Run) begin(ctx context.Context) error {
 		Seed: s.Seed, TickSeconds: s.TickSeconds, WarmupTicks: s.WarmupTicks, Ground: ground.Ground, Settings: s.Settings,
 	})
 	if err != nil {
+		return err
+	}
+	if err := r.checkMemory(s); err != nil { // a trace's avatars have now been counted
 		return err
 	}
 	r.noteGround(ground)

@@ -9,9 +9,12 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/throngsim/throng/internal/memory"
 )
 
 // Bytes returns the contents of a file of at most limit bytes. Its errors begin with the path.
@@ -40,6 +43,9 @@ func readAtMost(path string, limit int64) ([]byte, error) {
 		return nil, errors.New("this is a device, not a file")
 	case info.Size() > limit:
 		return nil, tooLarge
+	}
+	if err := memory.Check(2 * float64(info.Size())); err != nil { // as it is, and decoded
+		return nil, fmt.Errorf("reading the file %w", err)
 	}
 	f, err := os.Open(path)
 	if err != nil {
@@ -73,9 +79,10 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Decode turns UTF-8, or UTF-16 with a byte-order mark, into text whose lines end in "\n".
 // A byte that is neither becomes U+FFFD.
-func Decode(data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
+func Decode(data []byte) (text string, err error) {
+	if utf8.Valid(data) { // spares a copy of what may be a gigabyte
+		data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	} else if data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data); err != nil {
 		return "", err
 	}
 	if bytes.IndexByte(data, 0) >= 0 {

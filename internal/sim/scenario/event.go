@@ -15,6 +15,8 @@ import (
 // MaxEvents is the most events that a file may have.
 const MaxEvents = 100_000
 
+var errTooManyEvents = fmt.Errorf("there are more events than the limit of %d", MaxEvents)
+
 // An Event is changes made together, just before a tick is run.
 type Event struct {
 	Tick    int
@@ -49,7 +51,7 @@ func (events *Events) FromValue(v param.Value) error {
 	case !v.IsList():
 		return errors.New("give each event its own [[event]] table")
 	case len(v.Items()) > MaxEvents:
-		return fmt.Errorf("there are more events than the limit of %d", MaxEvents)
+		return errTooManyEvents
 	}
 	read := make(Events, len(v.Items()))
 	for i, item := range v.Items() {
@@ -120,10 +122,10 @@ func (s *Scenario) WithEvents(events Events) *Scenario {
 }
 
 // CheckEvents makes each event's changes in turn, so that a bad one is found before the run starts.
-func (s *Scenario) CheckEvents() (err error) {
-	now := s
+func (s *Scenario) CheckEvents() error {
+	now, schema := param.Clone(s), s.Catalog.schema()
 	for _, e := range s.Events {
-		if now, err = now.With(e.Changes...); err != nil {
+		if err := now.change(schema, e.Changes); err != nil {
 			return e.Explain(err)
 		}
 	}

@@ -75,7 +75,7 @@ func (s *Scenario) Text(dir string) string {
 }
 
 // Save writes the scenario, and leaves the old file whole if it cannot. It refuses to replace a
-// file of a newer format.
+// file of a newer format, and to write one that is past the limits on reading.
 func (s *Scenario) Save(path string) error {
 	if text, err := textfile.Read(path, MaxFileBytes); err == nil {
 		doc, _ := param.Parse(text) // anything else may be replaced
@@ -84,7 +84,21 @@ func (s *Scenario) Save(path string) error {
 			return fmt.Errorf("%s was left as it is: %w", path, errors.Unwrap(newerFormat(format)))
 		}
 	}
-	return safefile.WriteBytes(path, []byte(s.Text(filepath.Dir(path))))
+	text := s.Text(filepath.Dir(path))
+	if err := s.checkReadable(text); err != nil {
+		return fmt.Errorf("%s was not written, since it could not be opened again: %w", path, err)
+	}
+	return safefile.WriteBytes(path, []byte(text))
+}
+
+func (s *Scenario) checkReadable(text string) error {
+	switch {
+	case len(s.Events) > MaxEvents:
+		return errTooManyEvents
+	case len(text) > MaxFileBytes:
+		return fmt.Errorf("it would be larger than the limit of %d MB", MaxFileBytes>>20)
+	}
+	return param.CheckSize(text)
 }
 
 // rewritePaths changes every file path, including those that events set, but no built-in plan's name.

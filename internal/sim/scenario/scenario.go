@@ -77,15 +77,25 @@ func Set[T any](key string, value T) Change { return Change{key, param.Of(value)
 
 // With returns a copy of s with the changes made and checked. An error is a [param.Error].
 func (s *Scenario) With(changes ...Change) (*Scenario, error) {
-	next, schema := param.Clone(s), s.Catalog.schema()
+	next := param.Clone(s)
 	for _, c := range changes {
-		if err := schema.Set(next, c.Key, c.Value); err != nil {
-			return nil, err
-		}
 		next.file = next.file.without(c.Key)
 	}
-	next.Plan.settle(changes)
-	return next, param.Validate(next)
+	if err := next.change(s.Catalog.schema(), changes); err != nil {
+		return nil, err
+	}
+	return next, nil
+}
+
+// change alters s in place, and leaves it half changed after an error.
+func (s *Scenario) change(schema param.Schema, changes []Change) error {
+	for _, c := range changes {
+		if err := schema.Set(s, c.Key, c.Value); err != nil {
+			return err
+		}
+	}
+	s.Plan.settle(changes)
+	return param.Validate(s)
 }
 
 // Fields lists the scenario's parameters with their values.

@@ -17,8 +17,8 @@ type Shapes []floorplan.Shape
 // savedShape is a shape as a file holds it.
 type savedShape struct {
 	Kind   string     `key:"kind" choices:"floor|room|obstacle|wall|door"`
-	Points []r2.Vec   `key:"points"`
-	Holes  [][]r2.Vec `key:"holes"`
+	Points []r2.Vec   `key:"points" items:"1000000"`
+	Holes  [][]r2.Vec `key:"holes" items:"1000000"`
 	Depth  float64    `key:"depth" range:"0.."`
 	Label  string     `key:"label"`
 }

@@ -9,9 +9,11 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/internal/memory"
 	"github.com/throngsim/throng/internal/textfile"
 )
 
@@ -54,6 +56,10 @@ func Load(ctx context.Context, s Settings) (*Trace, error) {
 	text, err := textfile.Read(s.Source, MaxBytes)
 	if err != nil {
 		return nil, err
+	}
+	const bytesPerRow = 100
+	if err := memory.Check(float64(len(text)) + bytesPerRow*float64(strings.Count(text, "\n"))); err != nil {
+		return nil, fmt.Errorf("%s: the trace %w; keep fewer rows", s.Source, err)
 	}
 	t, err := parse(ctx, text, s)
 	if err != nil {

@@ -1,0 +1,32 @@
+// Package memory refuses work that cannot fit in this machine, which the system would otherwise
+// end without a word of explanation.
+package memory
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+	"sync"
+
+	"github.com/throngsim/throng/internal/human"
+)
+
+// available is how many bytes the process may take, or 0 if that is not known.
+var available = sync.OnceValue(systemLimit)
+
+// Check returns an error, to follow the name of the work, if about that many bytes are too many.
+func Check(bytes float64) error { return check(bytes, available()) }
+
+func check(bytes float64, available int64) error {
+	if available == 0 || bytes <= float64(available) {
+		return nil
+	}
+	return fmt.Errorf("would need about %s of memory, and there is only %s", human.Bytes(int64(min(bytes, 1e18))), human.Bytes(available))
+}
+
+// PaceCollector makes garbage be collected sooner as memory runs short, unless GOMEMLIMIT is set.
+func PaceCollector() {
+	if limit := available(); limit > 0 && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(limit / 4 * 3)
+	}
+}
