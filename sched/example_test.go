@@ -51,7 +51,7 @@ func Example() {
 	fmt.Printf("priority round-robin: %.1f\n", meanError(prr))
 	// Output:
 	// round-robin: 4.9
-	// priority round-robin: 1.4
+	// priority round-robin: 1.3
 }
 
 // A link of 256 kbit/s at 20 ticks a second has 1,600 bytes a tick, and headers take some of them.

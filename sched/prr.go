@@ -70,9 +70,10 @@ type prr struct {
 	looksPerTick float64
 	visiting     int // the level being traversed
 
-	seeded   bool
-	sample   []float64 // EPUs from the first round
-	surveyed int       // visible entities met in the first round
+	newcomerCredit float64 // looks that they are owed
+
+	seeded bool
+	sample []float64 // the first visible EPUs
 }
 
 type level struct {
@@ -124,8 +125,7 @@ func (p *prr) nextList() int {
 	if list, ok := p.overdue(); ok {
 		return list
 	}
-	// Newcomers have every other look, so a crowd of them cannot stop the levels.
-	if p.ready(p.newcomers) && p.clock%2 == 0 {
+	if p.ready(p.newcomers) && p.newcomersTurn() {
 		return p.newcomers
 	}
 	for {
@@ -139,6 +139,17 @@ func (p *prr) nextList() int {
 			return p.newcomers
 		}
 	}
+}
+
+// newcomersTurn gives newcomers every other look, or their share of the crowd if that is more. So
+// they are soon placed, and yet cannot stop the levels.
+func (p *prr) newcomersTurn() bool {
+	p.newcomerCredit += max(float64(p.members.size(p.newcomers))/float64(p.count), 0.5)
+	if p.newcomerCredit < 1 {
+		return false
+	}
+	p.newcomerCredit--
+	return true
 }
 
 // ready reports whether a list's front has yet to be examined in this tick.

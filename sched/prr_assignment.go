@@ -3,8 +3,6 @@ package sched
 import (
 	"math"
 	"slices"
-
-	"github.com/throngsim/throng/internal/rng"
 )
 
 // An assignment is one of the paper's rules for giving an entity a level.
@@ -24,18 +22,13 @@ var assignments = map[string]assignment{
 
 const sampleSize = 512
 
-// survey samples the EPUs during a first round of plain round-robin, and then starts the levels at
-// their quantiles. Levels that started at guessed values could all lose to a single one.
+// survey samples the first visible EPUs, for at most a round of plain round-robin, and then starts
+// the levels at their quantiles. Levels that started at guessed values could all lose to one.
 func (p *prr) survey(look *Look) {
 	if !look.Hidden {
-		p.surveyed++
-		if len(p.sample) < sampleSize {
-			p.sample = append(p.sample, look.EPU)
-		} else if i := rng.Mix(uint64(p.surveyed)) % uint64(p.surveyed); i < sampleSize {
-			p.sample[i] = look.EPU
-		}
+		p.sample = append(p.sample, look.EPU)
 	}
-	if p.clock < int64(p.count) || len(p.sample) == 0 {
+	if len(p.sample) == 0 || len(p.sample) < sampleSize && p.clock < int64(p.count) {
 		return
 	}
 	slices.Sort(p.sample)
@@ -68,28 +61,56 @@ func (nearestAverage) choose(p *prr, epu float64) int {
 // split. Its members would gain nothing, and would wait longer while they changed levels.
 const leastSpread = 0.05
 
-// adapt has an empty level split the one that loses most by treating its members alike. Otherwise
-// a change in the scale of the EPUs would leave everyone in one level for good.
+// adapt has a level that is empty, or hardly needed, split the one that loses most by treating its
+// members alike. Otherwise a change in the EPUs could leave nearly everyone in one level for good.
 func (nearestAverage) adapt(p *prr) {
-	empty, widest, most := -1, -1, 0.0
-	for i, l := range p.levels {
-		if p.members.size(i) == 0 {
-			empty = i
-		} else if l.averageEPU > 0 && math.Sqrt(l.variance) > leastSpread*l.averageEPU {
-			loss := float64(p.members.size(i)) * l.variance / (l.averageEPU * math.Sqrt(l.averageEPU))
-			if loss > most {
-				widest, most = i, loss
-			}
-		}
-	}
-	if empty < 0 || widest < 0 {
+	const clearGain = 16 // moving a level unsettles its members, so near things are left alone
+	widest, loss := p.widestLevel()
+	if widest < 0 {
 		return
 	}
-	from, to := &p.levels[widest], &p.levels[empty]
+	spare, cost := p.spareLevel(widest)
+	if loss <= clearGain*cost {
+		return
+	}
+	from, to := &p.levels[widest], &p.levels[spare]
 	step := min(math.Sqrt(from.variance), from.averageEPU) / 2
 	to.averageEPU = from.averageEPU + step
 	from.averageEPU -= step
 	from.variance, to.variance = 0, 0 // neither is split again until looks show the need
+}
+
+// widestLevel returns the level whose spread of EPUs adds most to the error, or -1. Serving an EPU
+// of v at the rate that suits a adds in proportion to (√v − √a)² / √a.
+func (p *prr) widestLevel() (widest int, loss float64) {
+	widest = -1
+	for i := range p.levels {
+		l := &p.levels[i]
+		if a := l.averageEPU; a > 1/huge && math.Sqrt(l.variance) > leastSpread*a {
+			if added := float64(p.members.size(i)) * l.variance / (4 * a * math.Sqrt(a)); added > loss {
+				widest, loss = i, added
+			}
+		}
+	}
+	return widest, loss
+}
+
+// spareLevel returns the level, other than one, whose members would lose least by joining another.
+func (p *prr) spareLevel(except int) (spare int, cost float64) {
+	cost = math.Inf(1)
+	for i := range p.levels {
+		root := math.Sqrt(p.levels[i].averageEPU)
+		for j := range p.levels {
+			if i == except || i == j {
+				continue
+			}
+			other := math.Sqrt(max(p.levels[j].averageEPU, 1/huge))
+			if added := float64(p.members.size(i)) * (root - other) * (root - other) / other; added < cost {
+				spare, cost = i, added
+			}
+		}
+	}
+	return spare, cost
 }
 
 // leastError picks the level where the entity adds least to the predicted overall error (section

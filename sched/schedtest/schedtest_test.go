@@ -33,7 +33,7 @@ func (forgetful) Leave(int) {}
 
 func (s snob) Join(id int) {
 	if s.Scheduler.Join(id); id == 17 {
-		s.Scheduler.Leave(id)
+		s.Leave(id)
 	}
 }
 
