@@ -129,8 +129,8 @@ func TestTheManualsExample(t *testing.T) {
 		files[block[1]] = strings.Replace(block[2], "=> ../throng", "=> "+strconv.Quote(filepath.ToSlash(root)), 1)
 	}
 	// This stands in for 'go mod tidy', which would fetch what our dependencies' own tests import.
-	ours := string(read(t, root, "go.mod"))
-	files["go.mod"] += ours[strings.Index(ours, "\nrequire"):]
+	_, required, _ := strings.Cut(string(read(t, root, "go.mod")), "\nrequire")
+	files["go.mod"] += "\nrequire" + required
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)

@@ -25,7 +25,7 @@ type sweepCommand struct {
 func (*sweepCommand) Help() string {
 	return `Examples:
 
-    throng sweep prr-4 --vary updates.per_tick=250,500,1000 --seeds 10 -o budgets
+    throng sweep prr-1 --vary updates.per_tick=250,500,1000 --seeds 10 -o budgets
     throng sweep fgalb-3 --vary servers.count=4,9,16 --vary crowd.0.speed=1+2,4+8 -o grid
     throng sweep asc-10 --vary voice.upload_cut=0.2,0.4 --shard 2/8 -o cuts`
 }

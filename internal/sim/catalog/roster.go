@@ -94,8 +94,8 @@ type placedPanic struct {
 	value any
 }
 
-// KeepPlace, deferred in the body of a parallel loop, lets [Rival.Guard] say where a panic began
-// even though the loop passes it on from another goroutine.
+// KeepPlace lets [Rival.Guard] say where a panic began even though a parallel loop passes it on
+// from another goroutine. Defer it in the loop's body.
 func KeepPlace() {
 	if value := recover(); value != nil {
 		panic(placedPanic{panicPlace(), value})

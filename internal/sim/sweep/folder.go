@@ -43,6 +43,9 @@ type Folder struct {
 // and its errors are the user's to put right. It calls step, from any goroutine, as each point
 // passes; a sweep that has been begun has passed already.
 func (s *Sweep) Open(ctx context.Context, dir string, step func()) (*Folder, error) {
+	if dir == "" {
+		return nil, errors.New("the folder for the results has no name")
+	}
 	m, err := s.manifest(ctx)
 	if err != nil {
 		return nil, err

@@ -130,7 +130,7 @@ func TestDifferencesArePairedBySeed(t *testing.T) {
 	}
 	const t975 = 4.302653 // with two degrees of freedom
 	mean := (d[0] + d[1] + d[2]) / 3
-	high := mean + t975*math.Sqrt((math.Pow(d[0]-mean, 2)+math.Pow(d[1]-mean, 2)+math.Pow(d[2]-mean, 2))/2/3)
+	high := mean + t975*math.Hypot(d[0]-mean, math.Hypot(d[1]-mean, d[2]-mean))/math.Sqrt(2*3)
 	row := rows(dir, differencesName)[0]
 	if row["algorithm"] != "wheel" || row["baseline"] != "rr" || math.Abs(must(strconv.ParseFloat(row["high"], 64))-high) > 1e-5*(high-mean) {
 		t.Errorf("got %v, want an interval up to %v", row, high)
