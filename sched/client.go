@@ -28,6 +28,7 @@ type Client struct {
 	records   []record
 	estimates []estimate
 	queues    [eventKinds + 1]queue // one for each kind, then the entries
+	pending   Event                 // the kinds whose queues may hold something
 	turn      Turn
 }
 
@@ -105,6 +106,7 @@ func (c *Client) Notify(id int, what Event) {
 	for kinds := what & (c.listens | entry) &^ r.queued; kinds != 0; kinds &= kinds - 1 {
 		c.queueOf(kinds).push(id)
 		r.queued |= kinds & -kinds
+		c.pending |= kinds & -kinds
 	}
 }
 
@@ -144,6 +146,7 @@ func (c *Client) take(kind Event) (id int, ok bool) {
 			return id, true
 		}
 	}
+	c.pending &^= kind
 	return 0, false
 }
 

@@ -49,8 +49,8 @@ func (t *Turn) Look(id int) Look {
 // that the [Listener] asked for. Kinds take turns, and within a kind the oldest comes first. If
 // there is none, or no look is left, it spends nothing.
 func (t *Turn) Next(kinds Event) (l Look, ok bool) {
-	kinds &= t.client.listens
-	for i := 0; i < eventKinds && t.looks > 0; i++ {
+	kinds &= t.client.listens & t.client.pending
+	for i := 0; kinds != 0 && i < eventKinds && t.looks > 0; i++ {
 		t.nextKind = (t.nextKind + 1) % eventKinds
 		if kind := kinds & (1 << t.nextKind); kind != 0 {
 			if id, ok := t.client.take(kind); ok {
