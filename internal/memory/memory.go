@@ -7,8 +7,6 @@ import (
 	"os"
 	"runtime/debug"
 	"sync"
-
-	"github.com/throngsim/throng/internal/human"
 )
 
 // available is how many bytes the process may take, or 0 if that is not known.
@@ -21,7 +19,7 @@ func check(bytes float64, available int64) error {
 	if available == 0 || bytes <= float64(available) {
 		return nil
 	}
-	return fmt.Errorf("would need about %s of memory, and there is only %s", human.Bytes(int64(min(bytes, 1e18))), human.Bytes(available))
+	return fmt.Errorf("would need about %.1f GB of memory, and there is only %.1f GB", bytes/1e9, float64(available)/1e9)
 }
 
 // PaceCollector makes garbage be collected sooner as memory runs short, unless GOMEMLIMIT is set.

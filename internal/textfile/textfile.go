@@ -13,8 +13,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/throngsim/throng/internal/memory"
 )
 
 // Bytes returns the contents of a file of at most limit bytes. Its errors begin with the path.
@@ -43,9 +41,6 @@ func readAtMost(path string, limit int64) ([]byte, error) {
 		return nil, errors.New("this is a device, not a file")
 	case info.Size() > limit:
 		return nil, tooLarge
-	}
-	if err := memory.Check(2 * float64(info.Size())); err != nil { // as it is, and decoded
-		return nil, fmt.Errorf("reading the file %w", err)
 	}
 	f, err := os.Open(path)
 	if err != nil {

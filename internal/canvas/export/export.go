@@ -14,6 +14,7 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/raster"
 	"github.com/throngsim/throng/internal/canvas/vector"
+	"github.com/throngsim/throng/internal/pngtext"
 	"github.com/throngsim/throng/internal/safefile"
 )
 
@@ -29,7 +30,7 @@ type Page struct {
 	Width, Height int
 	// Scale is those pixels to a logical one; 0 means 1. Vector files take the logical size.
 	Scale float64
-	// Payload is text that a PNG carries for [ReadPayload]. The other formats drop it.
+	// Payload is text that a PNG carries for [pngtext.Read]. The other formats drop it.
 	Payload string
 }
 
@@ -65,7 +66,7 @@ func Encode(w io.Writer, name string, page Page, draw func(canvas.Canvas)) error
 	}
 	c := raster.New(page.Width, page.Height, scale)
 	draw(c)
-	return encodePNG(w, c.Image(), page.Payload)
+	return pngtext.Encode(w, c.Image(), page.Payload)
 }
 
 // Check reports what [Write] would refuse in a name or a page, for callers with slow work to do first.
@@ -79,8 +80,8 @@ func Check(path string, page Page) error {
 		return fmt.Errorf("cannot write %s at %d × %d: a picture has 1 to %d pixels a side and at most %d million in all",
 			path, w, h, MaxSide, MaxPixels/1_000_000)
 	}
-	if len(page.Payload) > MaxPayloadBytes {
-		return fmt.Errorf("cannot write %s: %w", path, errLongPayload)
+	if len(page.Payload) > pngtext.MaxBytes {
+		return fmt.Errorf("cannot write %s: %w", path, pngtext.ErrTooLong)
 	}
 	return nil
 }

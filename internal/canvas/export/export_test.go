@@ -8,12 +8,12 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/internal/sample"
+	"github.com/throngsim/throng/internal/pngtext"
 )
 
 const scenario = "seed = 1\nname = \"Σ café\"\n"
@@ -28,7 +28,7 @@ func smallPNG(tb testing.TB, payload string) []byte {
 }
 
 func TestExtensionChoosesTheFormat(t *testing.T) {
-	for name, start := range map[string]string{"a.PNG": signature, "-a.svg": "<svg", "a b.pdf": "%PDF"} {
+	for name, start := range map[string]string{"a.PNG": "\x89PNG", "-a.svg": "<svg", "a b.pdf": "%PDF"} {
 		path := filepath.Join(t.TempDir(), name)
 		if err := Write(path, Page{Width: sample.Width, Height: sample.Height}, sample.Everything); err != nil {
 			t.Fatal(err)
@@ -65,37 +65,10 @@ func TestPayloadComesBackFromAValidPNG(t *testing.T) {
 	if picture, err := png.Decode(bytes.NewReader(file)); err != nil || picture.Bounds() != image.Rect(0, 0, 8, 6) {
 		t.Fatalf("not an 8 × 6 PNG: %v", err)
 	}
-	if got, err := ReadPayload(bytes.NewReader(file)); got != scenario || err != nil {
+	if got, err := pngtext.Read(bytes.NewReader(file)); got != scenario || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
-	if _, err := ReadPayload(bytes.NewReader(smallPNG(t, ""))); !errors.Is(err, ErrNoPayload) {
+	if _, err := pngtext.Read(bytes.NewReader(smallPNG(t, ""))); !errors.Is(err, pngtext.ErrNone) {
 		t.Errorf("a plain PNG gave %v", err)
 	}
-}
-
-func TestDamagedOrOversizedPayloadIsAnError(t *testing.T) {
-	file := smallPNG(t, scenario)
-	for i := range file {
-		damaged := bytes.Clone(file)
-		damaged[i] ^= 0x10
-		for _, input := range [][]byte{damaged, file[:i]} {
-			if got, err := ReadPayload(bytes.NewReader(input)); err == nil && got != scenario {
-				t.Fatalf("damage at byte %d was misread as %q", i, got)
-			}
-		}
-	}
-	long := slices.Concat(file[:headerBytes], payloadChunk(strings.Repeat("a", MaxPayloadBytes+1)))
-	if _, err := ReadPayload(bytes.NewReader(long)); !errors.Is(err, errLongPayload) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func FuzzReadPayload(f *testing.F) {
-	f.Add(smallPNG(f, scenario))
-	f.Add(smallPNG(f, ""))
-	f.Fuzz(func(t *testing.T, file []byte) {
-		if text, err := ReadPayload(bytes.NewReader(file)); err != nil && text != "" || len(text) > MaxPayloadBytes {
-			t.Errorf("got %d bytes and %v", len(text), err)
-		}
-	})
 }

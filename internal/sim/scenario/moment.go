@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/throngsim/throng/internal/canvas/export"
+	"github.com/throngsim/throng/internal/pngtext"
 )
 
 // A Moment is the instant of a run that a screenshot shows.
@@ -31,22 +31,22 @@ func (s *Scenario) Payload(dir string, m Moment) (string, error) {
 	return momentPrefix + string(line) + "\n" + titled.Text(dir), err
 }
 
-// payloadOf returns [export.ErrNoPayload] for anything but a screenshot.
+// payloadOf returns [pngtext.ErrNone] for anything but a screenshot.
 func payloadOf(path string) (string, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), ".png") {
-		return "", export.ErrNoPayload
+		return "", pngtext.ErrNone
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return "", export.ErrNoPayload // the plan's reader says why
+		return "", pngtext.ErrNone // the plan's reader says why
 	}
 	defer file.Close()
-	return export.ReadPayload(file)
+	return pngtext.Read(file)
 }
 
 func isScreenshot(path string) bool {
 	_, err := payloadOf(path)
-	return !errors.Is(err, export.ErrNoPayload)
+	return !errors.Is(err, pngtext.ErrNone)
 }
 
 func readScreenshot(c Catalog, path string) (*Scenario, error) {

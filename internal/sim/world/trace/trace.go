@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"os"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -53,6 +54,11 @@ const (
 
 // Load reads the trace that the settings name. Errors and warnings begin with the file's path.
 func Load(ctx context.Context, s Settings) (*Trace, error) {
+	if info, err := os.Stat(s.Source); err == nil && info.Size() <= MaxBytes {
+		if err := memory.Check(2 * float64(info.Size())); err != nil { // as it is, and decoded
+			return nil, fmt.Errorf("%s: reading the file %w", s.Source, err)
+		}
+	}
 	text, err := textfile.Read(s.Source, MaxBytes)
 	if err != nil {
 		return nil, err

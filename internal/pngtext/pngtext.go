@@ -1,4 +1,5 @@
-package export
+// Package pngtext lets a PNG carry a scenario, as compressed text that other programs pass over.
+package pngtext
 
 import (
 	"bufio"
@@ -14,8 +15,8 @@ import (
 	"slices"
 )
 
-// MaxPayloadBytes bounds the text that a PNG carries.
-const MaxPayloadBytes = 64 << 20
+// MaxBytes bounds the text that a PNG carries.
+const MaxBytes = 64 << 20
 
 const (
 	signature = "\x89PNG\r\n\x1a\n"
@@ -25,12 +26,14 @@ const (
 	headerBytes = len(signature) + 12 + 13
 )
 
-// ErrNoPayload reports a file that is not a PNG with a payload.
-var ErrNoPayload = errors.New("the picture carries no scenario")
+// ErrNone reports a file that is not a PNG with a payload.
+var ErrNone = errors.New("the picture carries no scenario")
 
-var errLongPayload = fmt.Errorf("the scenario in the picture is longer than %d MB", MaxPayloadBytes>>20)
+// ErrTooLong reports a payload of more than [MaxBytes].
+var ErrTooLong = fmt.Errorf("the scenario in the picture is longer than %d MB", MaxBytes>>20)
 
-func encodePNG(w io.Writer, picture image.Image, payload string) error {
+// Encode writes a PNG that carries the payload, unless that is empty.
+func Encode(w io.Writer, picture image.Image, payload string) error {
 	if payload == "" {
 		return png.Encode(w, picture)
 	}
@@ -51,16 +54,16 @@ func payloadChunk(payload string) []byte {
 	return binary.BigEndian.AppendUint32(append(chunk, body.Bytes()...), crc32.ChecksumIEEE(body.Bytes()))
 }
 
-// ReadPayload returns the text that a PNG was written with, or [ErrNoPayload]. It decodes no pixels.
-func ReadPayload(file io.Reader) (string, error) {
+// Read returns the text that a PNG was written with, or [ErrNone]. It decodes no pixels.
+func Read(file io.Reader) (string, error) {
 	r := bufio.NewReader(file)
 	var head [8]byte
 	if _, err := io.ReadFull(r, head[:]); err != nil || string(head[:]) != signature {
-		return "", ErrNoPayload
+		return "", ErrNone
 	}
 	for {
 		if _, err := io.ReadFull(r, head[:]); err != nil || string(head[4:]) == "IEND" {
-			return "", ErrNoPayload
+			return "", ErrNone
 		}
 		length := int64(binary.BigEndian.Uint32(head[:4]))
 		if start, _ := r.Peek(len(payloadPrefix)); string(head[4:]) == "iTXt" && string(start) == payloadPrefix {
@@ -68,7 +71,7 @@ func ReadPayload(file io.Reader) (string, error) {
 			return unpack(io.LimitReader(r, length-int64(len(start))))
 		}
 		if _, err := io.CopyN(io.Discard, r, length+crc32.Size); err != nil {
-			return "", ErrNoPayload
+			return "", ErrNone
 		}
 	}
 }
@@ -78,13 +81,13 @@ func unpack(packed io.Reader) (string, error) {
 	var text []byte
 	r, err := zlib.NewReader(packed)
 	if err == nil {
-		text, err = io.ReadAll(io.LimitReader(r, MaxPayloadBytes+1))
+		text, err = io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	}
 	switch {
 	case err != nil:
 		return "", fmt.Errorf("the scenario in the picture is damaged: %w", err)
-	case len(text) > MaxPayloadBytes:
-		return "", errLongPayload
+	case len(text) > MaxBytes:
+		return "", ErrTooLong
 	}
 	return string(text), nil
 }
