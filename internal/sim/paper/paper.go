@@ -17,7 +17,10 @@ import (
 )
 
 // The usual and the greatest number of seeds.
-const DefaultSeeds, MaxSeeds = 10, 1000
+const (
+	DefaultSeeds = 10
+	MaxSeeds     = 1000
+)
 
 // An experiment reruns one paper.
 type experiment interface {
