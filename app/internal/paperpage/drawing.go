@@ -36,7 +36,7 @@ func chartOf(f paper.Figure, note string) *chart.Chart {
 	axis := func(a paper.Axis) chart.Axis { return chart.Axis{Title: a.Title, Unit: a.Unit, Log: a.Log} }
 	ch := &chart.Chart{Title: f.Title, Note: note, X: axis(f.X), Y: axis(f.Y), Groups: f.Groups}
 	for i, s := range f.Series {
-		line := chart.Series{Name: s.Name, X: s.X, Colour: colourOf(s.Name, i), Dash: chart.Dash(i), Points: len(s.Y) <= mostPoints}
+		line := chart.Series{Name: s.Name, X: s.X, Colour: colourOf(s, i), Dash: chart.Dash(i), Points: len(s.Y) <= mostPoints}
 		for _, y := range s.Y {
 			line.Y, line.Low, line.High = append(line.Y, y.Mean), append(line.Low, y.Low), append(line.High, y.High)
 		}
@@ -49,10 +49,13 @@ func chartOf(f paper.Figure, note string) *chart.Chart {
 }
 
 // colourOf gives an algorithm the colour that it has in the window, and any other series that of its place.
-func colourOf(name string, place int) canvas.Colour {
+func colourOf(s paper.Series, place int) canvas.Colour {
+	if s.Published {
+		return theme.Light().Disabled
+	}
 	c := scenario.Builtin()
 	for _, info := range slices.Concat(c.Schedulers.Infos(), c.Balancers.Infos(), c.Assigners.Infos()) {
-		if info.Name == name {
+		if info.Name == s.Name {
 			place = info.Colour
 		}
 	}

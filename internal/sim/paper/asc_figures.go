@@ -19,9 +19,9 @@ func (e *asc) figures() []Figure {
 		e.ageFigure(1, "pairs separated by movement", "Pairs separated", separated, "Of the pairs who heard each other at first."),
 	}
 	for cut, percent := range cutsPercent {
-		caption := "The first assignment against a fresh one."
+		caption := "The first assignment, which may by now break the budget, against a fresh one."
 		if cut > 0 {
-			caption += " Seeds that cannot meet this budget are left out, and so is a density at which none can."
+			caption += " Any instant that cannot meet this budget is left out."
 		}
 		stale := func(what string, figure func(*solution) fraction) {
 			f := e.ageFigure(len(all), fmt.Sprintf("extra %s, cut of %g %%", what, percent), "Extra "+what, under(cut, figure), caption)

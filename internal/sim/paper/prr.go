@@ -112,7 +112,7 @@ func (e *priority) conclude(p *Paper) {
 
 // gainFigure draws the claims, once they are measured.
 func gainFigure(p *Paper) Figure {
-	theirs, ours, own := Series{Name: "published"}, Series{Name: schedulers[prr]}, Series{Name: schedulers[wheel]}
+	theirs, ours, own := Series{Name: "published", Published: true}, Series{Name: schedulers[prr]}, Series{Name: schedulers[wheel]}
 	for example := range examples {
 		c := p.claim(exampleClaim(example))
 		theirs.Y, ours.Y, own.Y = append(theirs.Y, samples{c.Paper[0]}.mean()), append(ours.Y, c.Ours), append(own.Y, *c.Own)

@@ -136,6 +136,8 @@ type Series struct {
 	Name string
 	X    []float64
 	Y    []interval.Estimate
+	// Published marks the paper's own figures.
+	Published bool
 }
 
 func (s *Series) add(x float64, y samples) { s.X, s.Y = append(s.X, x), append(s.Y, y.mean()) }
