@@ -111,18 +111,36 @@ func (l *loop) Update() error {
 	return nil
 }
 
+// Draw prepares the frame that DrawFinalScreen shows.
 func (l *loop) Draw(target *ebiten.Image) {
 	if !l.stale && len(l.queue.inputs) == 0 && !l.program.NeedsFrame(l.queue.state.Time) {
 		return
 	}
 	l.stale = false
-	l.canvas.Begin(target, l.scale)
+	l.canvas.Begin(target.Bounds().Size(), l.scale)
 	earlier, last := l.queue.drain()
 	for _, in := range earlier {
 		l.program.Frame(in, blind{recorder.New(l.canvas.Size().X, l.canvas.Size().Y), l.scale})
 	}
 	l.program.Frame(last, l.canvas)
-	l.canvas.End()
+	if l.canvas.End() {
+		corner := target.RecyclableSubImage(image.Rect(0, 0, 1, 1))
+		corner.Clear() // Ebitengine shows a frame only when the target has been touched
+		corner.Recycle()
+	}
+}
+
+// DrawFinalScreen draws straight to the screen where it can, since copying the offscreen image
+// there costs software OpenGL as much as drawing it. Metal clears the screen whenever drawing to it
+// is interrupted, so other libraries take the usual way.
+func (l *loop) DrawFinalScreen(final ebiten.FinalScreen, offscreen *ebiten.Image, placing ebiten.GeoM) {
+	var info ebiten.DebugInfo
+	if ebiten.ReadDebugInfo(&info); info.GraphicsLibrary == ebiten.GraphicsLibraryOpenGL && placing == (ebiten.GeoM{}) {
+		l.canvas.Show(final)
+		return
+	}
+	l.canvas.Show(offscreen)
+	ebiten.DefaultDrawFinalScreen(final, offscreen, placing)
 }
 
 // LayoutF asks for one pixel of the target to each of the display, which keeps it sharp.

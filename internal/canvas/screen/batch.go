@@ -22,6 +22,8 @@ type batch struct {
 	coreX, coreY, radius, stroke float32
 }
 
+func (b *batch) empty() { b.vertices, b.indices = b.vertices[:0], b.indices[:0] }
+
 func (b *batch) setColour(c canvas.Colour) {
 	alpha := float32(c.A) / 0xff
 	share := alpha / 0xff

@@ -1,5 +1,5 @@
-// Package screen is the window's back end, on Ebitengine. Make one [Canvas] with [New], and draw
-// each frame between [Canvas.Begin] and [Canvas.End].
+// Package screen is the window's back end, on Ebitengine. Make one [Canvas] with [New], draw
+// each frame between [Canvas.Begin] and [Canvas.End], and put it on an image with [Canvas.Show].
 //
 // Dots, rings, lines and boxes are triangles that share one shader. Glyphs come from an atlas.
 // Fills, pictures and layers are drawn once into tiles, which are kept while they stay in use.
@@ -21,9 +21,12 @@ var (
 	shapeSource []byte
 	//go:embed texture.kage
 	textureSource []byte
+	//go:embed solid.kage
+	solidSource []byte
 
 	shapeShader   = compile(shapeSource)
 	textureShader = compile(textureSource)
+	solidShader   = compile(solidSource)
 )
 
 func compile(source []byte) func() *ebiten.Shader {
@@ -36,12 +39,12 @@ func compile(source []byte) func() *ebiten.Shader {
 	})
 }
 
-// A Canvas draws to an Ebitengine image. Only the goroutine that runs the game's Draw may use it.
+// A Canvas draws with Ebitengine. Only the goroutine that runs the game's Draw may use it.
 type Canvas struct {
 	device.View
-	frame  *ebiten.Image
-	target *ebiten.Image // the frame, or the layer being drawn
-	origin image.Point   // the device pixel at the target's top left
+	pixels       image.Point
+	frame, layer scene
+	scene        *scene // the one being drawn
 
 	// Glyphs wait until after the shapes, so that a column of labelled widgets takes two draw
 	// calls. A shape that would cover waiting text sends both batches first.
@@ -50,7 +53,7 @@ type Canvas struct {
 
 	atlas  atlas
 	filler device.Filler
-	layers device.Tiles[uint64, *ebiten.Image]
+	layers device.Tiles[uint64, *layer]
 	tiles  device.Tiles[tileKey, *ebiten.Image]
 	upload []byte
 }
@@ -60,55 +63,37 @@ var _ canvas.Canvas = (*Canvas)(nil)
 // New returns a canvas with empty caches.
 func New() *Canvas {
 	c := &Canvas{}
-	c.layers.Release = (*ebiten.Image).Deallocate
+	c.layers.Release = (*layer).Deallocate
 	c.tiles.Release = (*ebiten.Image).Deallocate
 	return c
 }
 
-// Begin starts a frame on the whole of an image that has scale pixels to a logical one.
-// It does not clear the image.
-func (c *Canvas) Begin(frame *ebiten.Image, scale float64) {
+// Begin starts a frame of so many device pixels, with scale of them to a logical one.
+func (c *Canvas) Begin(pixels image.Point, scale float64) {
 	if scale != c.Scale() {
 		c.layers.Forget()
 	}
-	c.View = device.NewView(frame.Bounds().Size(), scale)
-	c.frame, c.target, c.origin = frame, frame, image.Point{}
+	c.layers.Hold()
+	c.tiles.Hold()
+	c.View, c.pixels, c.scene = device.NewView(pixels, scale), pixels, &c.frame
+	c.frame.reset(image.Point{})
 }
 
-// End finishes the frame.
-func (c *Canvas) End() { c.flush() }
-
-// Clip implements [canvas.Canvas].
-func (c *Canvas) Clip(r canvas.Rect) canvas.Rect {
-	next := c.View
-	old := next.Clip(r)
-	if next.Visible != c.Visible {
-		c.flush()
-	}
-	c.View = next
-	return old
+// End finishes the frame, and reports whether anything was drawn in it.
+func (c *Canvas) End() bool {
+	c.flush()
+	c.frame.finish()
+	return len(c.frame.passes) > 0
 }
 
-// flush sends all that is waiting.
+// Show draws the last finished frame over what the target holds. It may be called any number of times.
+func (c *Canvas) Show(target Target) { c.frame.play(target) }
+
+// flush adds all that is waiting to the scene.
 func (c *Canvas) flush() {
-	c.send(&c.shapes, shapeShader(), nil)
-	c.send(&c.glyphs, textureShader(), c.atlas.image)
+	c.scene.take(&c.shapes, shapeShader(), nil)
+	c.scene.take(&c.glyphs, textureShader(), c.atlas.image)
 	c.waitingText = c.waitingText[:0]
-}
-
-// send draws a batch within the clip, and empties it.
-func (c *Canvas) send(b *batch, shader *ebiten.Shader, texture *ebiten.Image) {
-	if len(b.indices) == 0 {
-		return
-	}
-	if c.origin != (image.Point{}) {
-		b.shift(-float32(c.origin.X), -float32(c.origin.Y))
-	}
-	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{texture}}
-	clipped := c.target.RecyclableSubImage(c.Visible.Sub(c.origin))
-	clipped.DrawTrianglesShader32(b.vertices, b.indices, shader, &options)
-	clipped.Recycle()
-	b.vertices, b.indices = b.vertices[:0], b.indices[:0]
 }
 
 // cover prepares for shapes that may paint over area.

@@ -3,6 +3,7 @@ package screen
 import (
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"testing"
@@ -83,9 +84,10 @@ func checkAgainstRaster(t *testing.T, c *Canvas, scale float64, draw func(canvas
 	inFrame(t, func(*ebiten.Image) {
 		frame := ebiten.NewImage(got.Rect.Dx(), got.Rect.Dy())
 		defer frame.Deallocate()
-		c.Begin(frame, scale)
+		c.Begin(frame.Bounds().Size(), scale)
 		draw(c)
 		c.End()
+		c.Show(frame)
 		frame.ReadPixels(got.Pix)
 	})
 	const rounding = 8
@@ -119,6 +121,30 @@ func TestCachesSurviveOverflowAndNonsense(t *testing.T) {
 	})
 }
 
+func TestCoveredBackgroundsAndClippedMarksMatchRaster(t *testing.T) {
+	c := New()
+	for seed := range uint64(8) {
+		checkAgainstRaster(t, c, 1+float64(seed/4), func(c canvas.Canvas) {
+			r := rand.New(rand.NewPCG(seed, 0))
+			place := func() canvas.Rect {
+				return canvas.Rect{X: float64(r.IntN(sample.Width) - 100), Y: float64(r.IntN(sample.Height) - 100), W: float64(100 + r.IntN(300)), H: 200}
+			}
+			for i := range uint64(20) {
+				box, clip, colour := place(), place(), canvas.Colour{R: uint8(r.Int()), G: uint8(r.Int()), A: 255 - 100*uint8(i%3/2)}
+				c.Layer(seed<<8|i, clip, func(c canvas.Canvas) { c.Box(clip, float64(i%2*9), colour) })
+				all := c.Clip(clip)
+				colour.B = 255
+				c.Box(box, float64(i%4*5), colour)
+				corner := r2.Vec{X: clip.X + 1.3, Y: clip.Y + 2.1}
+				c.Rings([]canvas.Circle{{Centre: corner, Radius: 4}, {Centre: corner, Radius: 90}}, 2, untinted)
+				c.Lines([]canvas.Segment{{From: r2.Sub(corner, r2.Vec{X: 5, Y: 9}), To: box.Centre()}}, 3, untinted)
+				c.Text("cut short", corner, canvas.Font{Size: 20}, canvas.Centre, untinted)
+				c.Clip(all)
+			}
+		})
+	}
+}
+
 func TestChangedPictureIsShownAgain(t *testing.T) {
 	c, p := New(), &canvas.Picture{Image: image.NewRGBA(image.Rect(0, 0, 40000, 1))} // wider than any texture
 	for _, shade := range []byte{100, 200} {
@@ -140,9 +166,10 @@ func BenchmarkFrame(b *testing.B) {
 				empty = append(empty, timeFrames(b, func(*ebiten.Image) {}))
 				full = append(full, timeFrames(b, func(frame *ebiten.Image) {
 					start := time.Now()
-					c.Begin(frame, 1)
+					c.Begin(frame.Bounds().Size(), 1)
 					crowd.Draw(c)
 					c.End()
+					c.Show(frame)
 					building = append(building, time.Since(start))
 				}))
 			}
@@ -177,9 +204,10 @@ func medianMs(times []time.Duration) float64 {
 func BenchmarkSteadyAllocations(b *testing.B) {
 	c, crowd := New(), sample.NewCrowd(10000)
 	draw := func(frame *ebiten.Image) {
-		c.Begin(frame, 1)
+		c.Begin(frame.Bounds().Size(), 1)
 		crowd.Draw(c)
 		c.End()
+		c.Show(frame)
 	}
 	timeFrames(b, draw)
 	b.ReportAllocs()

@@ -17,6 +17,9 @@ const (
 	wideHole    = 20
 )
 
+// largeBlock is the area from which an opaque rectangle is worth a draw call of its own.
+const largeBlock = 128 * 128
+
 // Box implements [canvas.Canvas].
 func (c *Canvas) Box(r canvas.Rect, radius float64, colour canvas.Colour) {
 	c.Border(r, radius, math.Inf(1), colour)
@@ -32,18 +35,32 @@ func (c *Canvas) Border(r canvas.Rect, radius, width float64, colour canvas.Colo
 	halfX, halfY, corner := float32(b.Dx())/2, float32(b.Dy())/2, float32(b.Radius)
 	c.shapes.setColour(colour)
 	c.shapes.setForm(halfX-corner, halfY-corner, corner, float32(b.Stroke))
-	paint := func(left, top, right, bottom int) {
-		part := image.Rect(left, top, right, bottom).Intersect(c.Visible)
+	var hole image.Rectangle // what the shape shader need not paint
+	if !b.Filled() {
+		hole = b.Inset(b.Rim())
+	} else if colour.A == 0xff {
+		hole = c.block(image.Rectangle{b.Min.Add(image.Pt(0, b.Rim())), b.Max.Sub(image.Pt(0, b.Rim()))}, colour)
+	}
+	if hole.Empty() {
+		hole = image.Rectangle{b.Min, b.Min}
+	}
+	for _, part := range around(b.Rectangle, hole) {
+		part = part.Intersect(c.Visible)
 		c.shapes.rectangle(part, float32(part.Min.X-b.Min.X)-halfX, float32(part.Min.Y-b.Min.Y)-halfY)
 	}
-	if hole := b.Inset(b.Rim()); b.Filled() || hole.Empty() {
-		paint(b.Min.X, b.Min.Y, b.Max.X, b.Max.Y)
-	} else {
-		paint(b.Min.X, b.Min.Y, b.Max.X, hole.Min.Y)
-		paint(b.Min.X, hole.Min.Y, hole.Min.X, hole.Max.Y)
-		paint(hole.Max.X, hole.Min.Y, b.Max.X, hole.Max.Y)
-		paint(b.Min.X, hole.Max.Y, b.Max.X, b.Max.Y)
+}
+
+// block paints an opaque area with the cheapest shader if it is large, and returns what it painted.
+func (c *Canvas) block(area image.Rectangle, colour canvas.Colour) image.Rectangle {
+	if area = area.Intersect(c.Visible); area.Dx()*area.Dy() < largeBlock {
+		return image.Rectangle{}
 	}
+	c.flush()
+	c.scene.hide(area)
+	p := c.scene.next(solidShader(), nil)
+	p.setColour(colour)
+	p.opaque, p.blocks = true, append(p.blocks, area)
+	return area
 }
 
 // Dots implements [canvas.Canvas].
@@ -87,6 +104,7 @@ func (c *Canvas) circle(x, y, radius, stroke float32) {
 		c.shapes.place(&corners[0], x, y-2*r, 0, -2*r)
 		c.shapes.place(&corners[1], x+root3*r, y+r, root3*r, r)
 		c.shapes.place(&corners[2], x-root3*r, y+r, -root3*r, r)
+		c.shapes.trim(3, c.Visible)
 	case hole < wideHole:
 		left, top := max(x-r, float32(c.Visible.Min.X)), max(y-r, float32(c.Visible.Min.Y))
 		right, bottom := min(x+r, float32(c.Visible.Max.X)), min(y+r, float32(c.Visible.Max.Y))
@@ -123,6 +141,7 @@ func (c *Canvas) band(x, y, inner, outer float32) {
 		c.shapes.place(&corners[1], x+a.x*outer, y+a.y*outer, a.x*outer, a.y*outer)
 		c.shapes.place(&corners[2], x+b.x*outer, y+b.y*outer, b.x*outer, b.y*outer)
 		c.shapes.place(&corners[3], x+b.x*inner, y+b.y*inner, b.x*inner, b.y*inner)
+		c.shapes.trim(4, c.Visible)
 	}
 }
 
@@ -167,6 +186,7 @@ func (c *Canvas) capsule(s canvas.Segment, width float32) {
 		c.shapes.place(&corners[0], x-ux-2*vx, y-uy-2*vy, -u, -2*v)
 		c.shapes.place(&corners[1], x+3*ux, y+3*uy, 3*u, 0)
 		c.shapes.place(&corners[2], x-ux+2*vx, y-uy+2*vy, -u, 2*v)
+		c.shapes.trim(3, c.Visible)
 		return
 	}
 	corners := c.shapes.add(4)
@@ -174,4 +194,5 @@ func (c *Canvas) capsule(s canvas.Segment, width float32) {
 	c.shapes.place(&corners[1], x+ux-vx, y+uy-vy, u, -v)
 	c.shapes.place(&corners[2], x+ux+vx, y+uy+vy, u, v)
 	c.shapes.place(&corners[3], x-ux+vx, y-uy+vy, -u, v)
+	c.shapes.trim(4, c.Visible)
 }

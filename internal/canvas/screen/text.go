@@ -35,26 +35,24 @@ func (c *Canvas) Text(text string, at r2.Vec, f canvas.Font, align canvas.Align,
 		if !known {
 			g = c.storeGlyph(stamp)
 		}
-		c.glyphs.rectangle(g.bounds.Add(origin), float32(g.stored.X), float32(g.stored.Y))
-		inked = inked.Union(g.bounds.Add(origin))
+		whole := g.bounds.Add(origin)
+		part := whole.Intersect(c.Visible)
+		from := g.stored.Add(part.Min.Sub(whole.Min))
+		c.glyphs.rectangle(part, float32(from.X), float32(from.Y))
+		inked = inked.Union(part)
 	}
 	c.waitingText = append(c.waitingText, inked)
 }
 
 func (c *Canvas) storeGlyph(stamp device.Stamp) glyph {
 	a, mask := &c.atlas, c.filler.Glyph(stamp)
-	if a.image == nil {
-		a.image = ebiten.NewImageWithOptions(image.Rect(0, 0, atlasSide, atlasSide), &ebiten.NewImageOptions{Unmanaged: true})
-		a.glyphs = map[device.Stamp]glyph{}
-	}
 	size := mask.Rect.Size()
 	if a.next.X+size.X > atlasSide {
 		a.next, a.rowHeight = image.Pt(0, a.next.Y+a.rowHeight), 0
 	}
-	if a.next.Y+size.Y > atlasSide { // full: draw what still needs it, and start again
+	if a.image == nil || a.next.Y+size.Y > atlasSide { // a full one lives on until no scene needs it
 		c.flush()
-		clear(a.glyphs)
-		a.next, a.rowHeight = image.Point{}, 0
+		*a = atlas{image: newUnmanaged(image.Pt(atlasSide, atlasSide)), glyphs: map[device.Stamp]glyph{}}
 	}
 	g := glyph{mask.Rect, a.next}
 	write(a.image, a.next, c.whiten(mask))

@@ -30,11 +30,11 @@ func (c *Canvas) Fill(polygons [][]r2.Vec, colour canvas.Colour) {
 	if area.Empty() {
 		return
 	}
-	tile, drawn := c.tiles.Get(tileKey{polygons: c.hash(polygons, area.Min)}, area.Size(), c.frame.Bounds().Size(), newTile)
+	tile, drawn := c.tiles.Get(tileKey{polygons: c.hash(polygons, area.Min)}, area.Size(), c.pixels, newTile)
 	if !drawn {
 		write(tile, image.Point{}, c.whiten(c.filler.Mask(polygons, c.Scale(), area)))
 	}
-	c.show(tile, area, colour)
+	c.show(tile, area, colour, false)
 }
 
 // hash is FNV-1a over the corners' places about origin, to a small fraction of a pixel.
@@ -60,14 +60,20 @@ func (c *Canvas) Picture(p *canvas.Picture, r canvas.Rect, opacity float64) {
 		return
 	}
 	key := tileKey{picture: p, version: p.Version, place: whole.Sub(area.Min)}
-	tile, drawn := c.tiles.Get(key, area.Size(), c.frame.Bounds().Size(), newTile)
+	tile, drawn := c.tiles.Get(key, area.Size(), c.pixels, newTile)
 	if !drawn {
 		pixels := c.staging(area)
 		clear(pixels.Pix)
 		raster.Stretch(&pixels, area, p.Image, whole, 1)
 		write(tile, image.Point{}, pixels)
 	}
-	c.show(tile, area, canvas.Fade(untinted, opacity))
+	c.show(tile, area, canvas.Fade(untinted, opacity), false)
+}
+
+// A layer is the image kept of one.
+type layer struct {
+	*ebiten.Image
+	opaque bool
 }
 
 // Layer implements [canvas.Canvas].
@@ -76,41 +82,52 @@ func (c *Canvas) Layer(key uint64, r canvas.Rect, draw func(canvas.Canvas)) {
 	if !area.Overlaps(c.Visible) {
 		return
 	}
-	if c.target != c.frame || !c.Cacheable(area) {
-		c.divert(c.target, c.origin, r, area.Intersect(c.Visible), draw)
+	if c.scene != &c.frame || !c.Cacheable(area) {
+		c.divert(c.scene, r, area.Intersect(c.Visible), draw)
 		return
 	}
-	tile, drawn := c.layers.Get(key, area.Size(), c.frame.Bounds().Size(), newLayer)
+	kept, drawn := c.layers.Get(key, area.Size(), c.pixels, newLayer)
 	if !drawn {
-		tile.Clear()
-		c.divert(tile, area.Min, r, area, draw)
+		c.layer.reset(area.Min)
+		c.divert(&c.layer, r, area, draw)
+		if kept.opaque = c.layer.finish() == area.Dx()*area.Dy(); !kept.opaque {
+			kept.Clear()
+		}
+		c.layer.play(kept)
 	}
-	c.show(tile, area, untinted)
+	c.show(kept.Image, area, untinted, kept.opaque)
 }
 
-// divert runs draw on a target, clipped to r and confined to limit.
-func (c *Canvas) divert(target *ebiten.Image, origin image.Point, r canvas.Rect, limit image.Rectangle, draw func(canvas.Canvas)) {
+// divert runs draw on a scene, clipped to r and confined to limit.
+func (c *Canvas) divert(to *scene, r canvas.Rect, limit image.Rectangle, draw func(canvas.Canvas)) {
 	c.flush()
-	view, oldTarget, oldOrigin := c.View, c.target, c.origin
+	view, from := c.View, c.scene
 	defer func() {
 		c.flush()
-		c.View, c.target, c.origin = view, oldTarget, oldOrigin
+		c.View, c.scene = view, from
 	}()
-	c.View, c.target, c.origin = view.Within(r, limit), target, origin
+	c.View, c.scene = view.Within(r, limit), to
 	draw(c)
 }
 
-// show draws a tile over area at once, since the cache may soon use its image for another.
-func (c *Canvas) show(tile *ebiten.Image, area image.Rectangle, tint canvas.Colour) {
+// show draws a tile over area.
+func (c *Canvas) show(tile *ebiten.Image, area image.Rectangle, tint canvas.Colour, opaque bool) {
 	c.flush()
-	c.glyphs.setColour(tint)
-	c.glyphs.rectangle(area, 0, 0)
-	c.send(&c.glyphs, textureShader(), tile)
+	part := area.Intersect(c.Visible)
+	if opaque {
+		c.scene.hide(part)
+	}
+	p := c.scene.next(textureShader(), tile)
+	p.opaque = opaque
+	p.setColour(tint)
+	p.rectangle(part, float32(part.Min.X-area.Min.X), float32(part.Min.Y-area.Min.Y))
 }
 
 func newTile(size image.Point) *ebiten.Image { return ebiten.NewImage(size.X, size.Y) }
 
-func newLayer(size image.Point) *ebiten.Image {
+func newLayer(size image.Point) *layer { return &layer{Image: newUnmanaged(size)} }
+
+func newUnmanaged(size image.Point) *ebiten.Image {
 	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 }
 

@@ -20,19 +20,25 @@ type Tiles[Key comparable, Image any] struct {
 
 	tiles  []tile[Key, Image] // the least recently used first
 	pixels int
+	round  int // how often Hold was called
 }
 
 type tile[Key comparable, Image any] struct {
 	key        Key
 	size, room image.Point
 	image      Image
+	round      int // when it was last used
 }
+
+// Hold keeps every image that Get returns from now until the next call, even beyond the cache's bounds.
+func (t *Tiles[Key, Image]) Hold() { t.round++ }
 
 // Get returns the image kept for key and size, and whether it is already drawn. If not, it is an old
 // image to be drawn over or one from create, and may be larger than size.
 func (t *Tiles[Key, Image]) Get(key Key, size, canvasSize image.Point, create func(image.Point) Image) (Image, bool) {
 	for i := len(t.tiles) - 1; i >= 0; i-- {
 		if found := t.tiles[i]; found.key == key && found.size == size {
+			found.round = t.round
 			t.tiles = append(slices.Delete(t.tiles, i, i+1), found)
 			return found.image, true
 		}
@@ -41,9 +47,12 @@ func (t *Tiles[Key, Image]) Get(key Key, size, canvasSize image.Point, create fu
 	budget := canvasesOfTiles * (canvasSize.X + tileGrain) * (canvasSize.Y + tileGrain)
 	for len(t.tiles) >= maxTiles || len(t.tiles) > 0 && t.pixels+room.X*room.Y > budget {
 		oldest := t.tiles[0]
+		if t.round > 0 && oldest.round == t.round {
+			break
+		}
 		t.tiles = slices.Delete(t.tiles, 0, 1)
 		if oldest.room == room {
-			t.tiles = append(t.tiles, tile[Key, Image]{key, size, room, oldest.image})
+			t.tiles = append(t.tiles, tile[Key, Image]{key, size, room, oldest.image, t.round})
 			return oldest.image, false
 		}
 		t.pixels -= oldest.room.X * oldest.room.Y
@@ -51,7 +60,7 @@ func (t *Tiles[Key, Image]) Get(key Key, size, canvasSize image.Point, create fu
 			t.Release(oldest.image)
 		}
 	}
-	t.tiles = append(t.tiles, tile[Key, Image]{key, size, room, create(room)})
+	t.tiles = append(t.tiles, tile[Key, Image]{key, size, room, create(room), t.round})
 	t.pixels += room.X * room.Y
 	return t.tiles[len(t.tiles)-1].image, false
 }
