@@ -22,6 +22,7 @@ func (m *Map) Crowd(inks []Ink, class func(avatar int) int) {
 	w := m.Now.World
 	if m.avatarsInSight() > mostDots {
 		m.density(inks, class)
+		m.remark("drawn as density")
 		return
 	}
 	radius, batches := m.DotRadius(w.Count), m.batch(len(inks))

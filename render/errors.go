@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim/updates"
 	"github.com/throngsim/throng/render/theme"
 )
@@ -28,9 +29,20 @@ func Sight(at Moment) Ground {
 	return g
 }
 
-// errorTiers are the radii, in pixels, from which circles are drawn in each strength of ink.
-// Large errors are few and matter most, so they lie on top; the very largest are so long that they need less ink.
-var errorTiers = [...]struct{ from, opacity float64 }{{0, 0.7}, {1.2, 0.55}, {4, 0.6}, {10, 0.8}, {36, 0.5}}
+// errorTiers are the radii, in pixels, from which circles are drawn in each ink. Large errors are few
+// and matter most, so they lie on top, in a tone that stands out even where small ones cover the floor.
+// The very largest are so long that they need less ink.
+var errorTiers = [...]struct{ from, opacity, tone float64 }{{0, 0.85, -0.25}, {1.2, 0.65, -0.25}, {4, 0.6, 0}, {10, 0.8, 0.35}, {36, 0.5, 0.2}}
+
+// toned moves a colour a share of the way to that of text, or for a negative share to that of the floor.
+func (m *Map) toned(c canvas.Colour, share float64) canvas.Colour {
+	to := m.Theme.Text
+	if share < 0 {
+		to, share = m.Theme.Map.Floor, -share
+	}
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
+	return canvas.Colour{R: mix(c.R, to.R), G: mix(c.G, to.G), B: mix(c.B, to.B), A: c.A}
+}
 
 // Errors draws a scheduler's error circles. Each is centred where the client believes an avatar
 // to be, and a line runs from there to the rim, where the avatar really is.
@@ -67,13 +79,9 @@ func (m *Map) Errors(scheduler string, c canvas.Colour) []Key {
 			m.lines = append(m.lines, canvas.Segment{From: believed, To: truth})
 		}
 	}
-	// Where the strokes would cover the map, all but the largest fade so that these still read.
-	const mostInk, faintest = 0.35, 0.3
-	thin := min(max(mostInk*m.Rect.W*m.Rect.H/max(ink, 1), faintest), 1)
-	m.Canvas.Dots(tiers[0], canvas.Fade(c, errorTiers[0].opacity*thin))
-	m.Canvas.Lines(m.lines, theme.Hairline, canvas.Fade(c, 0.4*thin))
-	for tier := 1; tier < len(errorTiers); tier++ {
-		m.Canvas.Rings(tiers[tier], theme.Hairline, canvas.Fade(c, errorTiers[tier].opacity*math.Pow(thin, 1/float64(tier))))
+	m.drawErrors(tiers[:len(errorTiers)], ink, c)
+	if len(u.Seen) < u.VisibleCount {
+		m.remark("sample of " + human.Int(len(u.Seen)))
 	}
 	keys := []Key{{"last known position to true one", c, RingSymbol}}
 	if len(*unknown) > 0 {
@@ -81,6 +89,24 @@ func (m *Map) Errors(scheduler string, c canvas.Colour) []Key {
 		keys = append(keys, Key{"never sent", m.Theme.Bad, DotSymbol})
 	}
 	return keys
+}
+
+// drawErrors draws the circles of each tier and the lines, whose strokes are ink pixels long in all.
+func (m *Map) drawErrors(tiers [][]canvas.Circle, ink float64, c canvas.Colour) {
+	// Where the strokes would cover the map, all but the largest fade so that these still read.
+	const mostInk, faintest, firstWithLines = 0.35, 0.3, 2
+	thin := min(max(mostInk*m.Rect.W*m.Rect.H/max(ink, 1), faintest), 1)
+	for i, tier := range errorTiers {
+		colour := canvas.Fade(m.toned(c, tier.tone), tier.opacity*math.Pow(thin, 1/float64(max(i, 1))))
+		if i == firstWithLines {
+			m.Canvas.Lines(m.lines, theme.Hairline, canvas.Fade(c, 0.4*thin))
+		}
+		if i == 0 {
+			m.Canvas.Dots(tiers[i], colour)
+		} else {
+			m.Canvas.Rings(tiers[i], theme.Hairline, colour)
+		}
+	}
 }
 
 // Volumes draws the temporal bounding volumes that the snapshot holds.
@@ -97,5 +123,5 @@ func (m *Map) Volumes() []Key {
 	}
 	m.Canvas.Rings(batches[0], theme.Hairline, canvas.Fade(m.Theme.Good, 0.55))
 	m.Canvas.Dots(batches[1], m.Theme.Good)
-	return []Key{{"bounding volume", m.Theme.Good, RingSymbol}}
+	return []Key{{"some bounding volumes", m.Theme.Good, RingSymbol}}
 }

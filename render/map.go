@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -25,8 +26,9 @@ type Map struct {
 	*Painter
 	Projection
 	Moment
-	id     string
-	before *world.Snapshot
+	id      string
+	before  *world.Snapshot
+	remarks []Key
 }
 
 // Map starts a map. The id tells it from the others on show, for caching.
@@ -127,13 +129,22 @@ const (
 
 const plateHeight = 22
 
+// remark adds a caveat about the picture to the legend, ahead of the keys so that it is the last to be left out.
+func (m *Map) remark(text string) { m.remarks = append(m.remarks, Key{Text: text, Symbol: NoSymbol}) }
+
 // Legend draws the scale bar at the bottom left, and as many of the keys as fit at the bottom right.
 func (m *Map) Legend(keys ...Key) {
-	const symbolWidth = 14
+	keys = slices.Concat(m.remarks, keys)
+	symbolWidth := func(k Key) float64 {
+		if k.Symbol == NoSymbol {
+			return theme.Tight
+		}
+		return 14
+	}
 	strip := m.Rect.Inset(theme.Tight, theme.Tight)
 	strip = strip.CutBottom(plateHeight)
 	m.scaleBar(&strip)
-	width := func(k Key) float64 { return symbolWidth + canvas.Measure(k.Text, theme.Small) + theme.Gap }
+	width := func(k Key) float64 { return symbolWidth(k) + canvas.Measure(k.Text, theme.Small) + theme.Gap }
 	total := float64(theme.Tight)
 	for i, k := range keys {
 		if total+width(k) > strip.W-theme.Gap {
@@ -150,7 +161,7 @@ func (m *Map) Legend(keys ...Key) {
 	strip.CutLeft(theme.Tight)
 	for _, k := range keys {
 		cell := strip.CutLeft(width(k))
-		m.symbol(k, cell.CutLeft(symbolWidth).Centre())
+		m.symbol(k, cell.CutLeft(symbolWidth(k)).Centre())
 		m.Canvas.Text(k.Text, r2.Vec{X: cell.X, Y: cell.Centre().Y}, theme.Small, canvas.Left, m.Theme.Muted)
 	}
 }
