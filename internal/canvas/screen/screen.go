@@ -1,7 +1,8 @@
 // Package screen is the window's back end, on Ebitengine. Make one [Canvas] with [New], draw
 // each frame between [Canvas.Begin] and [Canvas.End], and put it on an image with [Canvas.Show].
 //
-// Dots, rings, lines and boxes are triangles that share one shader. Glyphs come from an atlas.
+// Dots, rings, lines and boxes are triangles that share one shader, apart from swarms of tiny
+// dots, which are painted on a sheet. Glyphs come from an atlas.
 // Fills, pictures and layers are drawn once into tiles, which are kept while they stay in use.
 package screen
 
@@ -50,6 +51,7 @@ type Canvas struct {
 	// calls. A shape that would cover waiting text sends both batches first.
 	shapes, glyphs batch
 	waitingText    []image.Rectangle
+	sheet          sheet // lies beneath both
 
 	atlas  atlas
 	filler device.Filler
@@ -75,6 +77,7 @@ func (c *Canvas) Begin(pixels image.Point, scale float64) {
 	}
 	c.layers.Hold()
 	c.tiles.Hold()
+	c.sheet.number = 0
 	c.View, c.pixels, c.scene = device.NewView(pixels, scale), pixels, &c.frame
 	c.frame.reset(image.Point{})
 }
@@ -91,6 +94,7 @@ func (c *Canvas) Show(target Target) { c.frame.play(target) }
 
 // flush adds all that is waiting to the scene.
 func (c *Canvas) flush() {
+	c.takeSheet()
 	c.scene.take(&c.shapes, shapeShader(), nil)
 	c.scene.take(&c.glyphs, textureShader(), c.atlas.image)
 	c.waitingText = c.waitingText[:0]

@@ -65,6 +65,9 @@ func (c *Canvas) block(area image.Rectangle, colour canvas.Colour) image.Rectang
 
 // Dots implements [canvas.Canvas].
 func (c *Canvas) Dots(dots []canvas.Circle, colour canvas.Colour) {
+	if c.spray(dots, colour) {
+		return
+	}
 	c.shapes.setColour(colour)
 	for _, dot := range dots {
 		if x, y, radius, shows := c.Disc(dot, 0); shows {

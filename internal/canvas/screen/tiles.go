@@ -18,6 +18,7 @@ var untinted = canvas.Colour{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
 // A tileKey names the content of a tile, wherever it is shown.
 type tileKey struct {
 	polygons uint64 // a hash
+	sheet    int
 
 	picture *canvas.Picture
 	version uint64
@@ -133,9 +134,15 @@ func newUnmanaged(size image.Point) *ebiten.Image {
 
 // staging returns pixels to fill and then write. They are valid until the next call.
 func (c *Canvas) staging(area image.Rectangle) image.RGBA {
+	pixels := reuse(c.upload, area)
+	c.upload = pixels.Pix
+	return pixels
+}
+
+// reuse returns an image in the given memory if that is large enough, with whatever it held.
+func reuse(memory []byte, area image.Rectangle) image.RGBA {
 	n := 4 * area.Dx() * area.Dy()
-	c.upload = slices.Grow(c.upload[:0], n)[:n]
-	return image.RGBA{Pix: c.upload, Stride: 4 * area.Dx(), Rect: area}
+	return image.RGBA{Pix: slices.Grow(memory[:0], n)[:n], Stride: 4 * area.Dx(), Rect: area}
 }
 
 // whiten returns a mask as white pixels, ready to be tinted.
