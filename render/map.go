@@ -68,7 +68,7 @@ func (m *Map) Routes() {
 			m.lines = append(m.lines, canvas.Segment{From: m.Screen(route[i-1]), To: m.Screen(route[i])})
 		}
 	}
-	m.Canvas.Lines(m.lines, theme.Hairline, canvas.Fade(m.Theme.Map.Link, 0.7))
+	m.Canvas.Lines(m.lines, theme.Hairline, canvas.Fade(m.Theme.Map.Link, 0.45))
 }
 
 // Selection rings the inspected avatar and draws its route.
