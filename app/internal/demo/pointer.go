@@ -157,6 +157,7 @@ func readKey(_ *Script, w *words) step {
 	}
 	return step{length: keyTime, play: func(d *Director) error {
 		d.input.Keys, d.hand.key, d.hand.keyed = []ui.Key{key}, key, d.now
+		d.frame()
 		d.settle()
 		return nil
 	}}

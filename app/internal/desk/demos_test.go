@@ -71,7 +71,7 @@ func rehearseSmall(t *testing.T, lines string, fps int) (dir string, err error) 
 
 func TestScriptsWorkTheInterface(t *testing.T) {
 	for _, lines := range []string{
-		"play 2s; pause; expect tick >= 20; expect tick <= 23; seek 7; expect tick = 7; expect text rewound",
+		"play 2s; pause; expect tick >= 19; expect tick <= 21; seek 7; expect tick = 7; expect text rewound",
 		"speed 10; play 1s; expect tick > 80",
 		"click updates.per_tick/value; type 17; key enter; expect updates.per_tick = 17",
 		"set updates.per_tick = 0; play 1s; expect updates.rr.sent_per_tick = 0",
