@@ -124,7 +124,7 @@ func readSpeed(_ *Script, w *words) step {
 }
 
 func readSeek(_ *Script, w *words) step {
-	tick := w.tick()
+	tick := w.whole(w.next(), 1, MaxTick)
 	return playing(0, func(p *player.Player) { p.Seek(tick) })
 }
 

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -21,11 +22,13 @@ const (
 
 var offStage = r2.Vec{X: -1e6, Y: -1e6}
 
-// A target is a place for the pointer: ID, ID@40% for a share of the way across, or PANEL@X,Y for a point of the world.
+// A target is a place for the pointer: ID, ID@40% for a share of the way across, PANEL@X,Y for a point
+// of the world, or PANEL@avatar=N.
 type target struct {
 	id     string
 	across float64
 	world  *r2.Vec
+	avatar *int
 }
 
 func (w *words) target() target {
@@ -33,6 +36,8 @@ func (w *words) target() target {
 	t := target{id: id, across: 0.5}
 	if percent, ok := strings.CutSuffix(place, "%"); ok {
 		t.across = w.number(percent, 0, 100) / 100
+	} else if number, ok := strings.CutPrefix(place, "avatar="); ok {
+		t.avatar = new(w.whole(number, 0, math.MaxInt32))
 	} else if placed {
 		t.world = new(w.point(place))
 	}
@@ -55,6 +60,12 @@ func (d *Director) find(t target) (r2.Vec, error) {
 	switch {
 	case !shown:
 		return r2.Vec{}, fmt.Errorf("the window shows no %.80q now; the nearest id is %q", t.id, nearest(t.id, u.IDs()))
+	case t.avatar != nil:
+		world := d.stage.Player().Status().Now.World
+		if !world.Present(*t.avatar) {
+			return r2.Vec{}, fmt.Errorf("there is no avatar %d now", *t.avatar)
+		}
+		return d.stage.Locate(t.id, world.At(*t.avatar))
 	case t.world != nil:
 		return d.stage.Locate(t.id, *t.world)
 	}
@@ -80,8 +91,8 @@ func (d *Director) reach(t target, length time.Duration) error {
 	for share := range d.easing(length) {
 		d.input.Pointer = between(from, to, share)
 	}
-	d.input.Pointer = to
-	return nil
+	d.input.Pointer, err = d.find(t) // it may have moved
+	return err
 }
 
 func (d *Director) press() {

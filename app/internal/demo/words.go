@@ -97,12 +97,12 @@ func (w *words) number(word string, least, most float64) float64 {
 	return v
 }
 
-func (w *words) tick() int {
-	tick := w.number(w.next(), 1, MaxTick)
-	if tick != math.Trunc(tick) {
-		w.fail("%g is not a whole number", tick)
+func (w *words) whole(word string, least, most float64) int {
+	n := w.number(word, least, most)
+	if n != math.Trunc(n) {
+		w.fail("%g is not a whole number", n)
 	}
-	return int(tick)
+	return int(n)
 }
 
 func (w *words) point(word string) r2.Vec {

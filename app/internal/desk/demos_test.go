@@ -79,7 +79,8 @@ func TestScriptsWorkTheInterface(t *testing.T) {
 		"click \"overlay/Room names\"; expect text West; overlay room-names off; expect no text West",
 		"overlay room-names on; camera 25,5 35,15; expect no text West; camera fit 0; expect text West",
 		"overlay room-names on; point server@35,10; wheel 12; expect no text West",
-		"expect updates.visible > 0; drag server@10,10 server@30,10; expect text viewpoint",
+		"drag server@10,10 server@30,10; play 0.5; expect text viewpoint changed",
+		"pause; click server@avatar=95; expect text Avatar 95",
 		"present on; expect no widget updates.per_tick; click views/Voice; expect widget network; key f5; expect widget voice.range",
 		"caption <b> & \"so\" # on; expect text <b> & \"so\" # on; caption; expect no text <b>",
 	} {

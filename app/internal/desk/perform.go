@@ -43,6 +43,9 @@ func (p performance) show(now time.Duration, c canvas.Canvas) bool {
 	}
 	c = p.magnified(c)
 	p.frame(in, c)
+	if run := p.stage.Player; run != nil && p.Patient {
+		run.KeepLittle()
+	}
 	p.director.Draw(c, p.theme)
 	for in = (ui.Input{Time: now, Pointer: in.Pointer, Buttons: in.Buttons}); p.Patient && p.Busy(); time.Sleep(time.Millisecond) {
 		p.frame(in, recorder.New(c.Size().X, c.Size().Y)) // reading a file takes none of the script's time

@@ -49,7 +49,7 @@ func (d *Desk) capturePath(extension string, words ...string) string {
 
 // studioButtons cuts the buttons off the right of the top bar. Their words go when room is short.
 func (d *Desk) studioButtons(bar *canvas.Rect) {
-	const roomForWords = 560
+	const roomForWords = 680
 	wordy := bar.W >= roomForWords
 	d.demoMenu(bar, wordy)
 	d.recordButton(bar, wordy)

@@ -97,6 +97,7 @@ func (t *take) render(ctx context.Context, record *scenario.Scenario, path strin
 		return err
 	}
 	p, cuts := d.stage.Player, t.cuts
+	p.KeepLittle()
 	p.Speed = t.speed
 	p.Cue(t.from)
 	p.Play()

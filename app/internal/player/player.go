@@ -52,6 +52,9 @@ func naturalSpeed(s *scenario.Scenario) float64 {
 // Close stops the simulation.
 func (p *Player) Close() { p.stop() }
 
+// KeepLittle lowers the history's cap to [RecordingBytes].
+func (p *Player) KeepLittle() { p.w.look(func(s *state) { s.store.budget = RecordingBytes }) }
+
 // Playing reports whether time is passing.
 func (p *Player) Playing() bool { return p.playing }
 

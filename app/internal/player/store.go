@@ -11,6 +11,9 @@ import (
 // HistoryBytes is the most memory that stored snapshots take, as long as a few of them fit.
 const HistoryBytes = 192 << 20
 
+// RecordingBytes is the same while a clip is rendered, when nobody waits on a rewind.
+const RecordingBytes = 16 << 20
+
 // A store keeps snapshots within a budget: every one near the playhead, and ever fewer further off.
 type store struct {
 	budget int

@@ -18,8 +18,9 @@ const patience = time.Minute
 
 // A Display is an X server that lasts as long as a test.
 type Display struct {
-	t   testing.TB
-	env []string
+	t    testing.TB
+	name string
+	env  []string
 }
 
 // Open starts a server with a screen such as "1440x900", or skips the test if Xvfb or xdotool is missing.
@@ -42,7 +43,8 @@ func Open(t testing.TB, size string) *Display {
 	if err != nil {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
-	return &Display{t, append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number))}
+	name := ":" + strings.TrimSpace(number)
+	return &Display{t, name, append(os.Environ(), "DISPLAY="+name)}
 }
 
 // Start runs a command on the display until the test ends.
@@ -73,6 +75,17 @@ func (d *Display) AwaitTitle(pattern string) {
 		_, err := d.xdotool("search", "--onlyvisible", "--name", pattern, "windowfocus")
 		return err == nil
 	})
+}
+
+// Picture returns the screen as a PNG, or skips the test if ffmpeg is missing.
+func (d *Display) Picture() []byte {
+	d.t.Helper()
+	cmd := exec.Command(fixture.Program(d.t, "ffmpeg"), strings.Fields("-f x11grab -draw_mouse 0 -i "+d.name+" -frames:v 1 -c:v png -f image2pipe -")...)
+	picture, err := cmd.Output()
+	if err != nil {
+		d.t.Fatalf("ffmpeg could not read the screen: %v", err)
+	}
+	return picture
 }
 
 // Await waits until done is true.
