@@ -1,10 +1,13 @@
 package param
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -51,6 +54,7 @@ func Parse(text string) (Value, error) {
 	if err := r.parser.Error(); err != nil {
 		if syntax := (*unstable.ParserError)(nil); errors.As(err, &syntax) && syntax.Highlight != nil {
 			r.moveTo(cap(r.parser.Data()) - cap(syntax.Highlight))
+			err = cmp.Or(r.strayCharacter(), err)
 		}
 		return Value{}, &Error{Line: int(r.line), Err: fmt.Errorf("this is not valid TOML: %w", err)}
 	}
@@ -71,6 +75,20 @@ func (r *reader) moveTo(offset int) {
 		r.line += int32(strings.Count(r.text[r.offset:offset], "\n"))
 	}
 	r.offset = offset
+}
+
+// strayCharacter names what a word processor left at the place of a fault, of which the parser sees only one byte.
+func (r *reader) strayCharacter() error {
+	c, size := utf8.DecodeRuneInString(r.text[r.offset:])
+	switch {
+	case size < 2:
+		return nil
+	case unicode.IsSpace(c):
+		return fmt.Errorf("there is a special space (%U); type a plain one", c)
+	case unicode.Is(unicode.Quotation_Mark, c):
+		return fmt.Errorf(`there is a curly quotation mark (%c); type a straight one (")`, c)
+	}
+	return fmt.Errorf("%#U cannot stand here", c)
 }
 
 // open returns the table that a [header] or [[header]] starts.

@@ -48,3 +48,11 @@ func TestWhatCouldNotBeOpenedAgainIsNotSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestAWordProcessorsCharactersAreNamed(t *testing.T) {
+	for line, want := range map[string]string{"seed =\u00a01": "special space", "seed\u00a0= 1": "special space", "title = “a”": "curly", "seed = −1": "U+2212"} {
+		if _, err := Parse(Builtin(), "typed", "", "ticks = 1\n"+line); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "typed:2:") {
+			t.Errorf("%s: %v", line, err)
+		}
+	}
+}
