@@ -58,7 +58,11 @@ func (p Plan) layers() ([]mesher.Layer, lattice.Grid, error) {
 		}
 	}
 	grid := lattice.Fit(all)
-	if largest*grid.Scale < leastFloorSteps {
+	if size := all.Size(); largest*grid.Scale < leastFloorSteps {
+		if grid.Scale < lattice.Fit(r2.Box{Max: size}).Scale {
+			return nil, grid, fmt.Errorf("the floor is only %g across, too small for a plan as far off as (%g, %g); move it nearer to (0, 0)",
+				largest, all.Min.X, all.Min.Y)
+		}
 		return nil, grid, fmt.Errorf("the floor is only %g across, too small for a plan that reaches from (%g, %g) to (%g, %g)",
 			largest, all.Min.X, all.Min.Y, all.Max.X, all.Max.Y)
 	}

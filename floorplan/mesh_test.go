@@ -130,6 +130,7 @@ func TestBadPlansAreRefusedWithTheCause(t *testing.T) {
 		"shape 1 (floor): the point (+Inf": {holed(ground(), shape(0, math.Inf(1), 0))},
 		"(1e+300, 0)":                      {box(floorplan.Floor, 0, 0, 1e300, 1)},
 		"scale the plan up":                {box(floorplan.Floor, 0, 0, 1e-300, 1e-300)},
+		"move it nearer":                   {shape(floorplan.Floor, 9e11, 9e11, 9e11+100, 9e11, 9e11, 9e11+100)},
 		"too small for a plan":             {ground(), shape(floorplan.Wall, 5, 5, 1e11, 5)},
 		"a door needs 2 points":            {ground(), shape(floorplan.Door, 1, 1)},
 		"the depth is NaN":                 {ground(), door(1, 1, 2, 2, math.NaN())},

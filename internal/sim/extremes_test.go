@@ -14,6 +14,9 @@ import (
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
+// hall has a pillar, and is quicker to set up than any built-in plan with walls.
+const hall = `[{kind = "room", points = [[0, 0], [60, 0], [60, 60], [0, 60]]}, {kind = "obstacle", points = [[30, 20], [40, 20], [35, 30]]}]`
+
 // wakers are settings without which the keys that begin in a certain way have no effect.
 var wakers = map[string][]string{
 	"crowd.0.circle":    {"crowd.0.pattern=ccp"},
@@ -47,7 +50,7 @@ func TestEveryNumberAtItsExtremesGivesAnErrorOrFiniteFigures(t *testing.T) {
 	if err := os.WriteFile(trace, []byte("id,frame,x,y\n1,0,25,37\n1,9,26,38\n2,0,27,37\n2,9,25,38\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	base := small(t, "crowd.0.count=24", "crowd.1.count=4", "crowd.2.count=2", "voice.voices=8", "voice.upload_cut=auto",
+	base := small(t, "plan.shape="+hall, "crowd.0.count=24", "crowd.1.count=4", "crowd.2.count=2", "voice.voices=8", "voice.upload_cut=auto",
 		"voice.period_seconds=0.3", "voice.network.model=cities", "voice.network.sites=4", "servers.count=3", "servers.starting_load=0.9",
 		"servers.period_seconds=0.1", "updates.per_tick=3", "warmup_ticks=1", "ticks=5")
 	for _, f := range scenario.Reference(scenario.Builtin()) {
@@ -133,5 +136,19 @@ func checkFinite(t *testing.T, r *Run) {
 		if row := &updates.Rows[0]; math.IsNaN(row.Get("mean_error")) && updates.Shared.Get("visible") > 0 {
 			t.Error("avatars are visible, but they have no error")
 		}
+	}
+}
+
+func TestABarePlanOfAnySizeThatMeshesRuns(t *testing.T) {
+	for _, span := range [][2]float64{{0, 2e-9}, {0, 1e-3}, {5e6, 5e6 + 100}, {9e11, 9e11 + 1e4}, {-1e12, 1e12}} {
+		path, lo, hi := filepath.Join(t.TempDir(), "square.wkt"), span[0], span[1]
+		if err := os.WriteFile(path, fmt.Appendf(nil, "POLYGON ((%[1]g %[1]g, %[2]g %[1]g, %[2]g %[2]g, %[1]g %[2]g, %[1]g %[1]g))", lo, hi), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		r := complete(t, open(t, path, "crowd.0.count=20", "crowd.1.count=5", "crowd.2.count=5", "warmup_ticks=0", "ticks=3"))
+		if side := hi - lo; math.Abs(r.World.Mesh.Area()/side/side-1) > 1e-6 {
+			t.Errorf("a square from %g to %g has an area of %g", lo, hi, r.World.Mesh.Area())
+		}
+		checkFinite(t, r)
 	}
 }

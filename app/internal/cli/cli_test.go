@@ -92,6 +92,7 @@ func TestEachFaultGetsOneMessage(t *testing.T) {
 		"no floor":                           {"run", tempFile(t, "solid.map", "type octile\nheight 1\nwidth 2\nmap\n@@\n")},
 		"updates.viewpoint":                  {plan, "--set", "updates.viewpoint=0,0"},
 		"yard.wkt":                           {"plan", "view", plan, "--from", "0,0"},
+		"the start (1e+300, 0) is not on":    {"plan", "path", plan, "--from", "1e300,0", "--to", "2,2"},
 		"give either --from and --to":        {"plan", "path", plan, "--from", "2,2"},
 		"is not a point":                     {"plan", "view", plan, "--from", "NaN,1"},
 		"unknown flag --sed":                 {"run", "--sed", "1"},

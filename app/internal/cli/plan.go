@@ -146,7 +146,10 @@ func (c *planPath) Run(e *env) error {
 			return e.ctx.Err()
 		case err == nil:
 			answers[i] = pathAnswer{&path.Length, pairs(path.Points)}
-		case !errors.Is(err, floorplan.ErrNoPath):
+		case errors.Is(err, floorplan.ErrNoPath):
+		case c.Queries == "":
+			return blameInput(fmt.Errorf("%s: %w", c.File, err))
+		default:
 			e.warn(fmt.Sprintf("%s: query %d: %v", c.File, i+1, err))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/throngsim/throng/assets"
+	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/floorplan/planfile"
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/world"
@@ -88,6 +89,7 @@ func (s *Scenario) Furnished() (*Scenario, error) {
 	count, pace := crowdFor(area, g.Unit)
 	voices := min(count, 200)
 	const heard = 10 // voices within range, on average
+	earshot := min(max(round(math.Sqrt(heard*area/math.Pi/float64(voices))), 1e-9), floorplan.MaxCoordinate)
 	return s.With(
 		Set("tick_seconds", 0.1), Set("warmup_ticks", 50), Set("ticks", 500),
 		Set("crowd", []world.Group{
@@ -97,7 +99,7 @@ func (s *Scenario) Furnished() (*Scenario, error) {
 		}),
 		Set("updates.per_tick", count/10), Set("updates.culling", true),
 		Set("servers.count", min(max(count/100, 2), 9)),
-		Set("voice.voices", voices), Set("voice.range", round(math.Sqrt(heard*area/math.Pi/float64(voices)))),
+		Set("voice.voices", voices), Set("voice.range", earshot),
 	)
 }
 
@@ -107,6 +109,7 @@ func crowdFor(area float64, unit string) (count int, pace float64) {
 		perSquareMetre = 0.3
 		fewest, most   = 40, 10_000
 		pixelsPerMetre = 10
+		fastestPace    = 1e8 // keeps runners within the range of a speed
 	)
 	pace = 1
 	if unit == "px" {
@@ -115,7 +118,7 @@ func crowdFor(area float64, unit string) (count int, pace float64) {
 	// Far outside the size of a building, the unit says nothing, so the plan is taken to be one.
 	side := math.Sqrt(area) / pace
 	if side < 2 || side > 300 {
-		pace, side = round(math.Sqrt(area)/200), 200
+		pace, side = min(round(math.Sqrt(area)/200), fastestPace), 200
 	}
 	return min(max(int(round(side*side*perSquareMetre)), fewest), most), pace
 }
