@@ -150,13 +150,15 @@ func TestSwarmsOfSpecksMatchRaster(t *testing.T) {
 	c := New()
 	for seed, scale := range []float64{1, 1, 1.25, 2} {
 		checkAgainstRaster(t, c, scale, func(c canvas.Canvas) {
-			r, specks := rand.New(rand.NewPCG(uint64(seed), 0)), make([]canvas.Circle, 3000)
+			r, specks := rand.New(rand.NewPCG(uint64(seed), 0)), make([]canvas.Circle, 2000)
 			c.Box(canvas.Bounds(c), 0, canvas.Colour{B: 90, A: 255})
 			for i := range 8 {
 				for k := range specks {
-					specks[k] = canvas.Circle{Centre: r2.Vec{X: 300*r.Float64() - 9, Y: 300*r.Float64() - 9}, Radius: 0.5 + r.Float64()}
+					specks[k] = canvas.Circle{Centre: r2.Vec{X: float64(130+i*9)*r.Float64() - 9, Y: 300*r.Float64() - 9}, Radius: 0.5 + r.Float64()}
 				}
-				specks[0].Radius, specks[1].Centre.X = math.NaN(), math.Inf(1)
+				if i == 7 {
+					specks[0].Radius, specks[1].Centre.X = math.NaN(), math.Inf(1)
+				}
 				c.Clip(canvas.Rect{X: float64(i / 3 * 40), W: 200, H: 250})
 				colour := canvas.Colour{R: uint8(r.Int()), G: uint8(r.Int()), B: 200, A: uint8(255 - 25*i)}
 				if c.Dots(specks, colour); i%4 == 1 {

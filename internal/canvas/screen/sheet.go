@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
-	"slices"
 
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/canvas/internal/device"
 )
 
 const (
@@ -15,30 +15,35 @@ const (
 	// pixelsPerSpeck is how many pixels of a sheet cost as much to upload and show as one triangle.
 	pixelsPerSpeck = 128
 	fewestSpecks   = 256
+	// sheetMargin leaves room for the stragglers of a crowd's later colours.
+	sheetMargin = 12
 )
 
 // A sheet is a clear image on which a swarm of tiny dots is painted by the processor. That takes
 // little longer than making their triangles, and leaves the driver one rectangle to draw.
 type sheet struct {
-	image.RGBA
-	inked  image.Rectangle
-	number int // within the frame
+	image.RGBA // empty when none is in use
+	clip       image.Rectangle
+	number     int // within the frame
 }
 
 // spray paints the dots on the sheet if that pays, and reports whether it did.
 func (c *Canvas) spray(dots []canvas.Circle, colour canvas.Colour) bool {
 	s := &c.sheet
-	open := !s.inked.Empty() && s.Rect == c.Visible && len(c.shapes.indices)+len(c.glyphs.indices) == 0
-	if !open && len(dots) < max(c.Visible.Dx()*c.Visible.Dy()/pixelsPerSpeck, fewestSpecks) {
+	open := !s.Rect.Empty() && s.clip == c.Visible && len(c.shapes.indices)+len(c.glyphs.indices) == 0
+	if !open && len(dots) < fewestSpecks {
 		return false
 	}
-	least, largest := leastSpeck/c.Scale(), largestSpeck/c.Scale()
-	if slices.ContainsFunc(dots, func(dot canvas.Circle) bool { return dot.Radius < least || dot.Radius > largest }) {
+	area := c.swarm(dots)
+	if area.Empty() {
 		return false
 	}
-	if !open {
+	if !open || !area.In(s.Rect) {
+		if len(dots) < max(area.Dx()*area.Dy()/pixelsPerSpeck, fewestSpecks) {
+			return false
+		}
 		c.flush()
-		s.RGBA = reuse(s.Pix, c.Visible)
+		s.RGBA, s.clip = reuse(s.Pix, area.Inset(-sheetMargin).Intersect(c.Visible)), c.Visible
 		clear(s.Pix) // which also brings it into the processor's cache
 	}
 	ink := spread(uint32(colour.R) | uint32(colour.G)<<8 | uint32(colour.B)<<16 | 0xff<<24)
@@ -49,6 +54,23 @@ func (c *Canvas) spray(dots []canvas.Circle, colour canvas.Colour) bool {
 		}
 	}
 	return true
+}
+
+// swarm returns the visible pixels that the dots span, or none unless all are specks.
+func (c *Canvas) swarm(dots []canvas.Circle) image.Rectangle {
+	least, largest := leastSpeck/c.Scale(), largestSpeck/c.Scale()
+	var left, top, right, bottom int32 = math.MaxInt32, math.MaxInt32, math.MinInt32, math.MinInt32
+	for _, dot := range dots {
+		x, y := dot.Centre.X*c.Scale(), dot.Centre.Y*c.Scale()
+		if !(dot.Radius >= least && dot.Radius <= largest && math.Abs(x)+math.Abs(y) < device.Far) {
+			return image.Rectangle{}
+		}
+		left, top, right, bottom = min(left, int32(x)), min(top, int32(y)), max(right, int32(x)), max(bottom, int32(y))
+	}
+	if left > right {
+		return image.Rectangle{}
+	}
+	return image.Rect(int(left), int(top), int(right), int(bottom)).Inset(-largestSpeck - 2).Intersect(c.Visible)
 }
 
 // A pixel's channels are spread over the 16-bit lanes of a uint64, so that one multiplication scales them all.
@@ -63,9 +85,6 @@ func (s *sheet) speck(x, y, radius float32, ink uint64, opacity int32) {
 	right, bottom := min(left+side, s.Rect.Max.X), min(top+side, s.Rect.Max.Y)
 	if left, top = max(left, s.Rect.Min.X), max(top, s.Rect.Min.Y); left >= right || top >= bottom {
 		return
-	}
-	if left < s.inked.Min.X || top < s.inked.Min.Y || right > s.inked.Max.X || bottom > s.inked.Max.Y {
-		s.inked = s.inked.Union(image.Rect(left, top, right, bottom))
 	}
 	// Lengths are multiplied by the opacity, so that a pixel's depth in the dot is its weight.
 	step := float32(opacity)
@@ -86,15 +105,14 @@ func (s *sheet) speck(x, y, radius float32, ink uint64, opacity int32) {
 // takeSheet adds what is on the sheet to the scene.
 func (c *Canvas) takeSheet() {
 	s := &c.sheet
-	if s.inked.Empty() {
+	if s.Rect.Empty() {
 		return
 	}
 	s.number++
-	tile, _ := c.tiles.Get(tileKey{sheet: s.number}, s.Rect.Size(), c.pixels, newUnmanaged)
+	tile, _ := c.tiles.Get(tileKey{sheet: s.number}, s.clip.Size(), c.pixels, newUnmanaged)
 	write(tile, image.Point{}, s.RGBA)
-	from := s.inked.Min.Sub(s.Rect.Min)
 	p := c.scene.next(textureShader(), tile)
 	p.setColour(untinted)
-	p.rectangle(s.inked, float32(from.X), float32(from.Y))
-	s.inked = image.Rectangle{}
+	p.rectangle(s.Rect, 0, 0)
+	s.Rect = image.Rectangle{}
 }
