@@ -128,12 +128,13 @@ func (d *Desk) watchDemo(in ui.Input, c canvas.Canvas) bool {
 	return false
 }
 
-const stopText = "Stop the demo (Esc)"
+const stopText = "Stop (Esc)"
 
+// stopButton lies over the program's name, where it hides nothing that a script needs.
 func stopButton(c canvas.Canvas) canvas.Rect {
 	r := canvas.Bounds(c)
-	r = r.CutBottom(theme.BarHeight)
-	return r.CutLeft(canvas.Measure(stopText, theme.Strong)+2*theme.Pad+2*theme.Gap).Inset(theme.Gap, theme.Pad)
+	r = r.CutTop(theme.BarHeight)
+	return r.CutLeft(canvas.Measure(stopText, theme.Strong)+2*theme.Pad+2*theme.Gap).Inset(theme.Gap, theme.Gap)
 }
 
 // pace turns real time into the script's, which waits for a slow simulation so that the captions stay true.
