@@ -32,7 +32,7 @@ func Sight(at Moment) Ground {
 // errorTiers are the radii, in pixels, from which circles are drawn in each ink. Large errors are few
 // and matter most, so they lie on top, in a tone that stands out even where small ones cover the floor.
 // The very largest are so long that they need less ink.
-var errorTiers = [...]struct{ from, opacity, tone float64 }{{0, 0.85, -0.25}, {1.2, 0.65, -0.25}, {4, 0.55, -0.08}, {10, 0.65, 0.4}, {36, 0.5, 0.2}}
+var errorTiers = [...]struct{ from, opacity, tone float64 }{{0, 0.85, -0.25}, {1.2, 0.65, -0.25}, {4, 0.5, 0.08}, {10, 0.65, 0.45}, {36, 0.5, 0.2}}
 
 // toned moves a colour a share of the way to that of text, or for a negative share to that of the floor.
 func (m *Map) toned(c canvas.Colour, share float64) canvas.Colour {

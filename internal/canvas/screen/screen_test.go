@@ -148,7 +148,7 @@ func TestCoveredBackgroundsAndClippedMarksMatchRaster(t *testing.T) {
 
 func TestSwarmsOfSpecksMatchRaster(t *testing.T) {
 	c := New()
-	for seed, scale := range []float64{1, 1, 1.25, 2} {
+	for seed, scale := range []float64{1, 1, 1.25, densestSheet} {
 		checkAgainstRaster(t, c, scale, func(c canvas.Canvas) {
 			r, specks := rand.New(rand.NewPCG(uint64(seed), 0)), make([]canvas.Circle, 2000)
 			c.Box(canvas.Bounds(c), 0, canvas.Colour{B: 90, A: 255})

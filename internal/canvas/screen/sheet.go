@@ -17,6 +17,8 @@ const (
 	fewestSpecks   = 256
 	// sheetMargin leaves room for the stragglers of a crowd's later colours.
 	sheetMargin = 12
+	// densestSheet is the largest display scale that uses sheets. Their cost grows as its square, and that of triangles does not.
+	densestSheet = 1.5
 )
 
 // A sheet is a clear image on which a swarm of tiny dots is painted by the processor. That takes
@@ -31,7 +33,7 @@ type sheet struct {
 func (c *Canvas) spray(dots []canvas.Circle, colour canvas.Colour) bool {
 	s := &c.sheet
 	open := !s.Rect.Empty() && s.clip == c.Visible && len(c.shapes.indices)+len(c.glyphs.indices) == 0
-	if !open && len(dots) < fewestSpecks {
+	if c.Scale() > densestSheet || !open && len(dots) < fewestSpecks {
 		return false
 	}
 	area := c.swarm(dots)
