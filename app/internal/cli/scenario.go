@@ -11,7 +11,7 @@ import (
 
 // scenarioArgs are what every command that takes a scenario accepts.
 type scenarioArgs struct {
-	Scenario string `arg:"" optional:"" help:"A preset, a built-in plan, a scenario file or a plan file; the default preset if left out."`
+	Scenario string `arg:"" optional:"" help:"A preset, a built-in plan, a scenario file, a plan file or a trace; the default preset if left out."`
 	settings
 	Seed  *uint64 `placeholder:"N" help:"The random seed."`
 	Ticks *int    `placeholder:"N" help:"How many ticks to measure."`

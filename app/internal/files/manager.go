@@ -57,6 +57,7 @@ type Manager struct {
 	chooser *ui.Chooser
 	chosen  func(path string)
 	preview *preview
+	replay  *replay
 	opening errand.Errand[Opened]
 	saver   saver
 	leave   func() // what the user wants to do, once unsaved work is dealt with
@@ -94,7 +95,8 @@ func (m *Manager) Quitting() bool { return m.quitting }
 
 // Busy reports whether a file is being read or written.
 func (m *Manager) Busy() bool {
-	return m.opening.Busy() || m.saver.busy() || m.chooser != nil && m.chooser.Busy() || m.preview != nil && m.preview.reading.Busy()
+	return m.opening.Busy() || m.saver.busy() || m.chooser != nil && m.chooser.Busy() || m.preview != nil && m.preview.reading.Busy() ||
+		m.replay != nil && m.replay.reading.Busy()
 }
 
 // Close brings the copy of unsaved work up to date. Call it however the program ends.
@@ -189,7 +191,7 @@ func (m *Manager) takeInput(u *ui.Kit) {
 		if len(u.Input.Dropped) > 1 {
 			u.Toast(ui.Warning, "Throng shows one file at a time, so it took the first.")
 		}
-		m.chooser, m.preview = nil, nil
+		m.chooser, m.preview, m.replay = nil, nil, nil
 		m.Open(u.Input.Dropped[0])
 	case u.Shortcut("ctrl+n"):
 		m.NewPlan()
@@ -219,6 +221,8 @@ func (m *Manager) dialogs(u *ui.Kit, run Run) {
 		m.askToLeave(u)
 	case m.preview != nil:
 		m.showPreview(u)
+	case m.replay != nil:
+		m.showReplay(u)
 	case m.shelf.draft != nil:
 		m.offerDraft(u)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -20,8 +21,8 @@ var scenarioFilter = ui.Filter{Name: "Scenarios", Extensions: []string{".toml"}}
 // Browse lets the user choose a file to open.
 func (m *Manager) Browse() {
 	m.chosen = m.Open
-	m.chooser = &ui.Chooser{Title: "Open a scenario or a plan", Folder: m.folder(), Filters: []ui.Filter{
-		{Name: "Scenarios and plans", Extensions: append([]string{".toml"}, planfile.Extensions()...)},
+	m.chooser = &ui.Chooser{Title: "Open a scenario, a plan or a trace", Folder: m.folder(), Filters: []ui.Filter{
+		{Name: "Scenarios, plans and traces", Extensions: slices.Concat(scenarioFilter.Extensions, planfile.Extensions(), scenario.TraceExtensions())},
 		scenarioFilter,
 		{Name: "All files"},
 	}}
@@ -35,11 +36,15 @@ func (m *Manager) folder() string {
 	return ""
 }
 
-// Open reads a preset, a scenario file, or a plan file, which gets a preview first.
+// Open reads a preset, a scenario file, or a plan file or trace, which gets a dialog first.
 // If that fails, a toast says why and the running scenario stays.
 func (m *Manager) Open(name string) {
 	if scenario.IsPlanFile(name) {
 		m.preview = newPreview(name)
+		return
+	}
+	if scenario.IsTraceFile(name) {
+		m.replay = newReplay(name)
 		return
 	}
 	m.load(func() (Opened, error) {

@@ -52,6 +52,9 @@ func (s *Stage) notes(q sim.Question, column *canvas.Rect) {
 	if s.Now.Focus.Avatar != s.Avatar {
 		return // the notes are on their way
 	}
+	if w.SelectedID != "" {
+		say("Its id in the trace is " + w.SelectedID + ".")
+	}
 	all := q.Algorithms(s.Now.Scenario.Catalog)
 	for _, note := range s.Now.Notes[q] {
 		if i := slices.IndexFunc(all, func(a catalog.Info) bool { return a.Name == note.Algorithm }); i >= 0 {

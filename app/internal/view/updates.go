@@ -68,6 +68,7 @@ func clientPanel(p *Pane, place int) {
 	if !ok {
 		return
 	}
+	p.worstButton(rival.Name)
 	unit := p.errorUnit()
 	mean := "mean " + render.Quantity(p.Figure(sim.Updates, rival.Name, "mean_error"), unit, p.Now.Unit)
 	p.Note(mean+" · p99 "+render.Quantity(p.Now.Summary[sim.Updates].Row(rival.Name).Get("p99_error"), unit, p.Now.Unit), mean)

@@ -21,8 +21,8 @@ import (
 // Default is the preset that is opened when none is named.
 const Default = "default"
 
-// Open returns a preset, the scenario in a file or a screenshot, or one that suits a built-in plan or a plan file,
-// with the changes made to it.
+// Open returns a preset, the scenario in a file or a screenshot, or one that suits a built-in plan, a plan file
+// or a trace, with the changes made to it.
 func Open(c Catalog, name string, changes ...Change) (*Scenario, error) {
 	s, err := open(c, cmp.Or(name, Default), changes)
 	if err != nil {
@@ -48,6 +48,9 @@ func open(c Catalog, name string, changes []Change) (*Scenario, error) {
 	if builtin || IsPlanFile(name) {
 		return forPlan(c, name, changes)
 	}
+	if IsTraceFile(name) {
+		return forTrace(c, name, changes)
+	}
 	if _, err := os.Stat(name); err != nil && filepath.Ext(name) == "" {
 		known := append(assets.Scenarios.Names(), assets.Plans.Names()...)
 		return nil, fmt.Errorf("%s is neither a file nor a preset; the nearest preset is %s, and 'throng list' shows them all",
@@ -55,7 +58,8 @@ func open(c Catalog, name string, changes []Change) (*Scenario, error) {
 	}
 	s, err := Read(c, name)
 	if _, statErr := os.Stat(name); err != nil && statErr == nil && !isScenarioFile(name) {
-		return nil, fmt.Errorf("%w (it was read as a scenario, since a plan file's name ends in %s)", err, strings.Join(planfile.Extensions(), ", "))
+		return nil, fmt.Errorf("%w (it was read as a scenario, since a plan file's name ends in %s, and a trace's in %s)",
+			err, strings.Join(planfile.Extensions(), ", "), strings.Join(TraceExtensions(), ", "))
 	}
 	return s, err
 }
@@ -67,14 +71,16 @@ func IsPlanFile(path string) bool {
 
 // forPlan reads the plan with those of the changes that concern it, and gives it a crowd.
 func forPlan(c Catalog, source string, changes []Change) (*Scenario, error) {
-	planChanges := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.Section() != "plan" })
-	s, err := New(c).With(append([]Change{Set("plan.source", source)}, planChanges...)...)
+	s, err := New(c).With(append([]Change{Set("plan.source", source)}, inSection("plan", changes)...)...)
 	if err != nil {
 		return nil, err
 	}
 	s.Name = source
 	if s, err = s.Furnished(); err != nil {
 		return nil, cmp.Or(errors.Unwrap(err), err) // the user named the file, not the key
+	}
+	if len(inSection("trace", changes)) > 0 {
+		s.Ticks = 0 // the whole trace
 	}
 	return s, nil
 }

@@ -187,4 +187,7 @@ func (r *replay) describe(s *Snapshot, f Focus) {
 		return r.cursors[i].Ahead([]r2.Vec{r.Position[i]}, shownSamples)
 	}
 	s.addRoutes(f, route)
+	if s.Present(f.Selected) {
+		s.SelectedID = r.Name(f.Selected)
+	}
 }

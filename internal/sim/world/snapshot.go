@@ -44,6 +44,8 @@ type Snapshot struct {
 	// Routes and SelectedRoute each run from an avatar to its goal.
 	Routes        [][]r2.Vec
 	SelectedRoute []r2.Vec
+	// SelectedID is what a trace calls the selected avatar, and empty in a simulated crowd.
+	SelectedID string
 }
 
 // Snapshot returns a picture of the world. It changes nothing.

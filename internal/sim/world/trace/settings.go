@@ -17,11 +17,11 @@ const (
 // Settings names a trace's file and settles whatever the file leaves open.
 type Settings struct {
 	Source          string  `key:"source" path:"true" help:"A file of delimited text whose rows give an id, a frame or time, x and y."`
-	FramesPerSecond float64 `key:"frames_per_second" range:"1e-9..1e12" help:"How many frames make a second; needed when the file counts frames."`
+	FramesPerSecond float64 `key:"frames_per_second" label:"Frames a second" slider:"1..240 log" range:"1e-9..1e12" help:"How many frames make a second; needed when the file counts frames."`
 	TimeUnit        string  `key:"time_unit" choices:"auto|s|ms|us|ns" help:"The unit of a time column; auto takes it from the column's name, or else reads seconds."`
-	Scale           float64 `key:"scale" range:"1e-12..1e12" help:"World units for each unit in the file."`
+	Scale           float64 `key:"scale" label:"Scale" slider:"0.001..1000 log" range:"1e-12..1e12" help:"World units for each unit in the file."`
 	Offset          r2.Vec  `key:"offset" unit:"length" help:"Added to every position after scaling, to line the trace up with the plan."`
-	FlipY           bool    `key:"flip_y" help:"Negate y before the offset is added."`
+	FlipY           bool    `key:"flip_y" label:"Flip y" help:"Negate y before the offset is added."`
 
 	IDColumn    string `key:"id_column" help:"The column of ids, by name or by number from 1, when the header does not make it plain."`
 	FrameColumn string `key:"frame_column" help:"The column of frames, by name or number."`
