@@ -16,6 +16,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/norm"
 )
 
 // CapHeight is the height of a capital letter.
@@ -83,13 +84,35 @@ func Layout(text string, bold bool) iter.Seq[Placed] {
 	return func(yield func(Placed) bool) {
 		w := weightOf(bold)
 		x, before := 0.0, rune(utf8.RuneSelf)
-		for offset, r := range text {
+		for offset, r := range composed(text) {
 			g := w.glyph(r)
 			x += w.kern(before, r)
 			if !yield(Placed{g, x, offset}) {
 				return
 			}
 			x, before = x+g.Advance, r
+		}
+	}
+}
+
+// composed is a range over text that joins each letter to the accents after it. macOS keeps them
+// apart in file names, and the fonts draw only joined ones.
+func composed(text string) iter.Seq2[int, rune] {
+	return func(yield func(int, rune) bool) {
+		for offset := 0; offset < len(text); {
+			r, size := utf8.DecodeRuneInString(text[offset:])
+			for offset+size < len(text) && text[offset+size] >= utf8.RuneSelf {
+				accent, accentSize := utf8.DecodeRuneInString(text[offset+size:])
+				if !unicode.Is(unicode.Mn, accent) {
+					break
+				}
+				r, _ = utf8.DecodeRuneInString(norm.NFC.String(string([]rune{r, accent})))
+				size += accentSize
+			}
+			if !yield(offset, r) {
+				return
+			}
+			offset += size
 		}
 	}
 }

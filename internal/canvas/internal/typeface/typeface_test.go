@@ -24,3 +24,9 @@ func TestCapHeightIsTheFonts(t *testing.T) {
 		t.Errorf("H is %g high", top)
 	}
 }
+
+func TestAnAccentKeptApartIsDrawnOnItsLetter(t *testing.T) {
+	if apart, joined := Width("Cafe\u0301 Vie\u0323\u0302t", false), Width("Caf\u00e9 Vi\u1ec7t", false); apart != joined {
+		t.Errorf("%g ems wide, but %g with the accents joined", apart, joined)
+	}
+}
