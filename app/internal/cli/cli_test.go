@@ -96,6 +96,7 @@ func TestEachFaultGetsOneMessage(t *testing.T) {
 		"give either --from and --to":        {"plan", "path", plan, "--from", "2,2"},
 		"is not a point":                     {"plan", "view", plan, "--from", "NaN,1"},
 		"unknown flag --sed":                 {"run", "--sed", "1"},
+		"ticks are numbered":                 {"shot", "--tick", "99999999999", "-o", out},
 		"there is no view":                   {"shot", "--view", "sound", "-o", out},
 		"there is no panel":                  {"shot", plan, "--panel", "left", "-o", out},
 		"pixels a side":                      {"shot", "--size", "99999x99999", "-o", out},
@@ -104,6 +105,13 @@ func TestEachFaultGetsOneMessage(t *testing.T) {
 		if o.status != BadInput || o.stdout != "" || strings.Count(o.stderr, "\n") != 1 || !strings.Contains(o.stderr, want) {
 			t.Errorf("%v: status %d, %q; want %q", args, o.status, o.stderr, want)
 		}
+	}
+}
+
+func TestShotWarnsOfAnAbsentAvatar(t *testing.T) {
+	o := invokeIn(t.Context(), "shot", tempFile(t, "yard.wkt", yard), "--tick", "1", "--avatar", "99999", "-o", filepath.Join(t.TempDir(), "out.png"))
+	if o.status != Done || !strings.Contains(o.stderr, "no such avatar") {
+		t.Errorf("status %d, %q", o.status, o.stderr)
 	}
 }
 

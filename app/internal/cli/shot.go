@@ -64,8 +64,8 @@ func (c *shotCommand) Run(e *env) error {
 	}
 	tick := 0
 	if c.Tick != nil {
-		if tick = *c.Tick; tick < 1 {
-			return blameInput(fmt.Errorf("--tick %d: ticks are numbered from 1", tick))
+		if tick = *c.Tick; tick < 1 || tick > 1e9 {
+			return blameInput(fmt.Errorf("--tick %d: ticks are numbered from 1 to 1000000000", tick))
 		}
 	}
 	d := desk.New(e.catalog)
@@ -88,6 +88,9 @@ func (c *shotCommand) Run(e *env) error {
 	}
 	for _, m := range d.Player().Messages() {
 		e.warn(m.Text)
+	}
+	if now := d.Player().Status().Now; c.Avatar != nil && *c.Avatar >= 0 && !now.World.Present(*c.Avatar) {
+		e.warn(fmt.Sprintf("--avatar %d: there is no such avatar at this tick", *c.Avatar))
 	}
 	draw, err := d.Picture(c.Panel)
 	if err != nil {
