@@ -3,6 +3,8 @@ package sched
 import (
 	"fmt"
 	"math/bits"
+
+	"github.com/throngsim/throng/internal/prefetch"
 )
 
 // MaxID is the largest id of an entity. Memory grows with the largest id in use, so number
@@ -20,6 +22,7 @@ type Client struct {
 	scheduler  Scheduler
 	source     Source
 	forecaster Forecaster
+	prefetcher prefetcher
 	scans      bool
 	listens    Event
 
@@ -47,6 +50,7 @@ type record struct {
 func NewClient(s Scheduler, source Source) *Client {
 	c := &Client{scheduler: s, source: source}
 	c.forecaster, _ = source.(Forecaster)
+	c.prefetcher, _ = source.(prefetcher)
 	_, c.scans = s.(Scanner)
 	if l, ok := s.(Listener); ok {
 		c.listens = l.Events() & (entry - 1)
@@ -150,10 +154,23 @@ func (c *Client) take(kind Event) (id int, ok bool) {
 	return 0, false
 }
 
+// A prefetcher is a Source that can start loading what Observe will read. The id may be absent.
+type prefetcher interface{ Prefetch(id int) }
+
+// expect prepares for a likely look at an id no higher than some that has joined. In a large crowd,
+// waiting for memory would otherwise be most of a look's cost.
+func (c *Client) expect(id int) {
+	prefetch.At(&c.records[id])
+	if c.prefetcher != nil {
+		c.prefetcher.Prefetch(id)
+	}
+}
+
 // observe asks the source about a present entity, and makes the answer safe to compute with.
 func (c *Client) observe(id int, l *Look) {
-	l.State, l.ID = c.source.Observe(id), id
-	l.Error, l.EPU, l.Tolerance = tame(l.Error), tame(l.EPU), tame(l.Tolerance)
+	s := c.source.Observe(id)
+	l.Error, l.EPU, l.Tolerance = tame(s.Error), tame(s.EPU), tame(s.Tolerance)
+	l.ID, l.Bytes, l.Hidden, l.Missing = id, s.Bytes, s.Hidden, s.Missing
 	l.AgeTicks = int(c.now - c.records[id].sentAt)
 	l.Due = !l.Hidden && l.AgeTicks != 0 && (l.Missing || l.Error > l.Tolerance)
 	if id < len(c.estimates) && !l.Hidden {

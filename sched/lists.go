@@ -1,5 +1,7 @@
 package sched
 
+import "github.com/throngsim/throng/internal/prefetch"
+
 // reach returns s, lengthened with zero values if need be so that it has an element i.
 func reach[T any](s []T, i int) []T {
 	if i < len(s) {
@@ -59,6 +61,14 @@ func (ls *lists[T]) size(list int) int { return int(ls.ends[list].size) }
 // front returns the first id of a list that is not empty.
 func (ls *lists[T]) front(list int) int { return int(ls.ends[list].head) }
 
+// prefetchAfter starts loading the node that follows id, and returns whose it is. After the last of
+// a list that is some other id, which does no harm.
+func (ls *lists[T]) prefetchAfter(id int) int {
+	next := ls.nodes[id].next
+	prefetch.At(&ls.nodes[next])
+	return int(next)
+}
+
 // listOf returns the list that holds id, or -1.
 func (ls *lists[T]) listOf(id int) int { return int(ls.nodes[id].list) - 1 }
 
@@ -78,7 +88,7 @@ func (ls *lists[T]) moveTo(list, id int) {
 	e.size++
 }
 
-// remove takes id out of its list, if any. The head's prev and the tail's next are never read.
+// remove takes id out of its list, if any. The head's prev and the tail's next are left stale.
 func (ls *lists[T]) remove(id int) {
 	n := &ls.nodes[id]
 	if n.list == 0 {

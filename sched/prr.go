@@ -48,7 +48,8 @@ func NewPRR(s PRRSettings) (Scheduler, error) {
 	return &prr{
 		settings: s, assignment: assignment, equalRates: s.Rates == "equal",
 		levels: make([]level, s.Levels), newcomers: s.Levels,
-		members: newLists[int64](s.Levels + 1), sample: make([]float64, 0, sampleSize),
+		members: newLists[int64](s.Levels + 1), unseen: make([]int, s.Levels+1),
+		sample: make([]float64, 0, sampleSize),
 	}, nil
 }
 
@@ -63,9 +64,9 @@ type prr struct {
 	members   lists[int64]
 	newcomers int
 	count     int
+	unseen    []int // for each list, the members that this tick has not examined
 
 	clock        int64 // looks so far
-	tickStart    int64 // clock when this tick began
 	safeUntil    int64 // nobody is overdue before this
 	looksPerTick float64
 	visiting     int // the level being traversed
@@ -106,15 +107,21 @@ func (p *prr) Schedule(t *Turn) {
 	if p.seeded {
 		p.assignment.adapt(p)
 	}
-	p.tickStart = p.clock
+	tickStart := p.clock
+	for list := range p.unseen {
+		p.unseen[list] = p.members.size(list)
+	}
 	for left := p.count; left > 0 && t.Open(); left-- {
-		id := p.members.front(p.nextList())
-		look := t.Look(id)
+		list := p.nextList()
+		p.unseen[list]--
+		id := p.members.front(list)
+		t.client.expect(p.members.prefetchAfter(id))
+		look := t.look(id)
 		t.Send(id)
 		p.clock++
-		p.enter(p.listFor(t, &look), id)
+		p.enter(p.listFor(t, look), id)
 	}
-	if looks := p.clock - p.tickStart; looks > 0 {
+	if looks := p.clock - tickStart; looks > 0 {
 		p.looksPerTick = float64(looks)
 	}
 }
@@ -153,9 +160,7 @@ func (p *prr) newcomersTurn() bool {
 }
 
 // ready reports whether a list's front has yet to be examined in this tick.
-func (p *prr) ready(list int) bool {
-	return p.members.size(list) > 0 && *p.members.at(p.members.front(list)) <= p.tickStart
-}
+func (p *prr) ready(list int) bool { return p.unseen[list] > 0 }
 
 // overdue returns the list of the entity that has waited longest, if it has waited for all but one
 // of MaxRounds. The last round is for the others that may be overdue with it.

@@ -15,6 +15,7 @@ type Turn struct {
 	packetRoom      int // bytes free in the last packet; -1 before the first
 	full            bool
 	latest          Look // saves asking the source again when a Send follows its Look
+	blank           Look // the answer to a look that failed
 	nextKind        int
 	entryCredit     float64
 	entryLookCredit float64
@@ -36,29 +37,40 @@ func (t *Turn) LooksLeft() int { return t.looks }
 
 // Look spends a look on an entity, and hands over its waiting events. If no look is left or the
 // entity is absent, it appears hidden.
-func (t *Turn) Look(id int) Look {
+func (t *Turn) Look(id int) Look { return *t.look(id) }
+
+// look is Look without the copy. What it returns lasts until the next look, or a Send of another id.
+func (t *Turn) look(id int) *Look {
 	if !t.examine(id) {
-		return Look{ID: id, State: State{Hidden: true}}
+		t.blank = Look{ID: id, State: State{Hidden: true}}
+		return &t.blank
 	}
 	r := &t.client.records[id]
 	t.latest.Events, r.waiting = r.waiting&^entry, r.waiting&entry
-	return t.latest
+	return &t.latest
 }
 
 // Next spends a look on an entity that has a waiting event of one of the given kinds, among those
 // that the [Listener] asked for. Kinds take turns, and within a kind the oldest comes first. If
 // there is none, or no look is left, it spends nothing.
 func (t *Turn) Next(kinds Event) (l Look, ok bool) {
+	if look := t.next(kinds); look != nil {
+		return *look, true
+	}
+	return Look{}, false
+}
+
+func (t *Turn) next(kinds Event) *Look {
 	kinds &= t.client.listens & t.client.pending
 	for i := 0; kinds != 0 && i < eventKinds && t.looks > 0; i++ {
 		t.nextKind = (t.nextKind + 1) % eventKinds
 		if kind := kinds & (1 << t.nextKind); kind != 0 {
 			if id, ok := t.client.take(kind); ok {
-				return t.Look(id), true
+				return t.look(id)
 			}
 		}
 	}
-	return Look{}, false
+	return nil
 }
 
 // HiddenTicks returns the least time in which the entity of the latest look could come into view.

@@ -74,37 +74,39 @@ func (w *wheel) Schedule(t *Turn) {
 		w.recount()
 	}
 	for t.Open() {
-		look, ok := w.next(t)
-		if !ok {
+		look := w.next(t)
+		if look == nil {
 			break
 		}
 		w.looks++
-		w.place(&look, t.Send(look.ID))
+		w.place(look, t.Send(look.ID))
 	}
 	w.outcomes.learn()
 	w.slotsPerTick += 0.2 * (float64(w.moved) - w.slotsPerTick)
 }
 
-// next spends a look on whatever is most pressing.
-func (w *wheel) next(t *Turn) (Look, bool) {
+// next spends a look on whatever is most pressing, or returns nil.
+func (w *wheel) next(t *Turn) *Look {
 	if w.looks%wheelTurn != 0 || w.unseen == 0 {
-		if look, ok := t.Next(urgent); ok {
-			return look, true
+		if look := t.next(urgent); look != nil {
+			return look
 		}
 		if w.speedCredit >= 1 {
-			if look, ok := t.Next(SpeedChanged); ok {
+			if look := t.next(SpeedChanged); look != nil {
 				w.speedCredit--
 				if math.Sqrt(look.EPU) > 2*float64(w.slots.at(look.ID).weight) {
 					w.speedCredit += speedReward
 				}
-				return look, true
+				return look
 			}
 		}
 	}
 	if w.unseen == 0 {
-		return Look{}, false
+		return nil
 	}
-	return t.Look(w.due()), true
+	id := w.due()
+	t.client.expect(w.slots.prefetchAfter(id))
+	return t.look(id)
 }
 
 // due turns the wheel to the next entity that this tick has not examined. There must be one.

@@ -2,6 +2,7 @@ package updates
 
 import (
 	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/prefetch"
 	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/sched"
 )
@@ -17,6 +18,7 @@ type lane struct {
 	server    *sched.Client
 	listens   sched.Event
 	forecast  sight // a view of its own, since distances are worked out on demand
+	aimed     bool  // the forecast is from this tick's viewpoint
 	credit    float64
 	link      *link // nil while the link is ideal
 	err       error
@@ -52,7 +54,7 @@ func (l *lane) grow() {
 }
 
 func (l *lane) step(build func() (sched.Scheduler, error)) {
-	l.now = int32(l.world.Tick)
+	l.now, l.aimed = int32(l.world.Tick), false
 	l.tick.reset()
 	l.grow()
 	l.chooseLink()
@@ -190,19 +192,28 @@ func (l *lane) send() error {
 
 // Observe tells the scheduler what the server can know: the error of what it has sent, not of what
 // has arrived.
-func (l *lane) Observe(avatar int) sched.State {
+func (l *lane) Observe(avatar int) (s sched.State) {
 	w, r := l.world, l.assumed(avatar)
 	p := w.Position[avatar]
 	weight := l.client.weight(p)
-	return sched.State{
-		Error: weight * r.distance(l.now, p), EPU: weight * w.Speed[avatar] * w.TickSeconds,
-		Tolerance: weight * l.rules.tolerance, Hidden: !l.client.visible[avatar], Missing: r.missing,
-	}
+	s.Error, s.EPU = weight*r.distance(l.now, p), weight*w.Speed[avatar]*w.TickSeconds
+	s.Tolerance, s.Hidden, s.Missing = weight*l.rules.tolerance, !l.client.visible[avatar], r.missing
+	return s
+}
+
+// Prefetch starts loading what Observe will read.
+func (l *lane) Prefetch(avatar int) {
+	prefetch.At(l.assumed(avatar))
+	prefetch.At(&l.world.Position[avatar])
+	prefetch.At(&l.world.Speed[avatar])
 }
 
 // HiddenTicks is how long the avatar would take to walk straight into view.
 func (l *lane) HiddenTicks(avatar int) float64 {
-	l.forecast.aim(l.world, l.rules, l.client.eye)
+	if !l.aimed {
+		l.forecast.aim(l.world, l.rules, l.client.eye)
+		l.aimed = true
+	}
 	return l.forecast.clearance(avatar) / (l.world.Speed[avatar] * l.world.TickSeconds)
 }
 

@@ -1,11 +1,8 @@
 package updates_test
 
 import (
-	"math"
 	"runtime"
 	"testing"
-
-	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
@@ -49,24 +46,5 @@ func Benchmark100Clients(b *testing.B) {
 		b.Run(scheduler+"/following", func(b *testing.B) {
 			benchmarkTicks(b, "prr-4", append(changes, scenario.Set("updates.follow", true))...)
 		})
-	}
-}
-
-// BenchmarkBareLoop is the yardstick for crowd-1m: it moves a million points and sums two errors.
-func BenchmarkBareLoop(b *testing.B) {
-	const n = 1_000_000
-	at, velocity, first, second := make([]r2.Vec, n), make([]r2.Vec, n), make([]r2.Vec, n), make([]r2.Vec, n)
-	for i := range n {
-		velocity[i], first[i], second[i] = r2.Vec{X: 1, Y: float64(i % 7)}, r2.Vec{X: 1}, r2.Vec{Y: 1}
-	}
-	sum := 0.0
-	for b.Loop() {
-		for i := range at {
-			at[i] = r2.Add(at[i], velocity[i])
-			sum += math.Sqrt(r2.Norm2(r2.Sub(at[i], first[i]))) + math.Sqrt(r2.Norm2(r2.Sub(at[i], second[i])))
-		}
-	}
-	if !(sum > 0) {
-		b.Fatal("nothing was summed")
 	}
 }

@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/floorplan"
+	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/rng"
 )
 
@@ -55,6 +57,7 @@ type World struct {
 	marks    []mark  // what has happened to each avatar since the lists were last made
 	life     []uint8 // changes whenever the avatar joins or jumps
 	count    int
+	hashing  hashing
 	warnings []string
 	warned   map[string]bool
 }
@@ -134,13 +137,30 @@ func (w *World) Warnings() []string {
 
 // Hash sums up who is present and exactly where.
 func (w *World) Hash() uint64 {
+	h := &w.hashing
+	if h.chunk == nil {
+		h.chunk = w.hashChunk
+	}
+	h.sum.Store(0)
+	h.loop.Run(len(w.Position), 8*avatarsPerChunk, h.chunk)
+	return h.sum.Load()
+}
+
+// hashing is kept so that Hash allocates nothing. Its sum wraps, and so is the same in any order.
+type hashing struct {
+	loop  par.Loop
+	chunk func(chunk, lo, hi int)
+	sum   atomic.Uint64
+}
+
+func (w *World) hashChunk(_, lo, hi int) {
 	var sum uint64
-	for i, p := range w.Position {
-		if w.Present[i] {
+	for i := lo; i < hi; i++ {
+		if p := w.Position[i]; w.Present[i] {
 			sum += rng.Mix(rng.Mix(math.Float64bits(p.X)+uint64(i)<<32) ^ math.Float64bits(p.Y) + 1)
 		}
 	}
-	return sum
+	w.hashing.sum.Add(sum)
 }
 
 // grow makes room for n avatars.
