@@ -50,7 +50,7 @@ func (c *recordCommand) Run(e *env) error {
 		return blameInput(err)
 	}
 	bar = e.progress("rendering", film.Frames(script.Length))
-	defer bar.Finish()
+	defer func() { _ = bar.Finish() }()
 	return desk.Record(e.ctx, e.catalog, script, film, c.Output, func() { _ = bar.Add(1) })
 }
 

@@ -153,7 +153,10 @@ func (d *Director) settle() {
 
 // hold lets time pass.
 func (d *Director) hold(length time.Duration) {
-	for range d.easing(length) {
+	for d.due += length; d.now < d.due; {
+		if !d.frame() {
+			return
+		}
 	}
 }
 
