@@ -62,6 +62,8 @@ func (m *meter) Frame(in ui.Input, c canvas.Canvas) {
 	}
 	if m.periods > 0 {
 		m.Desk.Frame(in, c)
+	} else { // with nothing drawn at all, no frame would be presented
+		c.Box(canvas.Rect{W: 1, H: 1}, 0, canvas.Colour{R: uint8(len(m.frames)), A: 255})
 	}
 	if shown {
 		m.frames, m.builds = append(m.frames, milliseconds(now.Sub(m.last))), append(m.builds, milliseconds(time.Since(now)))
@@ -121,6 +123,7 @@ func BenchmarkWindow(b *testing.B) {
 				b.ReportMetric(r[0].Build, "ms-to-build")
 				b.ReportMetric(r[0].Frame, "ms/frame")
 				b.ReportMetric(r[0].Slowest, "ms-slowest")
+				b.ReportMetric(r[1].Frame, "ms/empty")
 				b.ReportMetric(r[0].Frame/r[1].Frame, "×empty")
 				b.ReportMetric(0, "ns/op")
 			}
