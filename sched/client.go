@@ -157,9 +157,12 @@ func (c *Client) take(kind Event) (id int, ok bool) {
 // A prefetcher is a Source that can start loading what Observe will read. The id may be absent.
 type prefetcher interface{ Prefetch(id int) }
 
-// expect prepares for a likely look at an id no higher than some that has joined. In a large crowd,
-// waiting for memory would otherwise be most of a look's cost.
+// expect prepares for a likely look. In a large crowd, waiting for memory would otherwise be most of
+// its cost.
 func (c *Client) expect(id int) {
+	if id >= len(c.records) {
+		return
+	}
 	prefetch.At(&c.records[id])
 	if c.prefetcher != nil {
 		c.prefetcher.Prefetch(id)

@@ -1,6 +1,9 @@
 package sched
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Turn is a scheduler's access to the entities for one tick. Every call spends some of the
 // budget or uses up an earlier look, so a loop that calls Look or Send while the Turn is Open ends.
@@ -171,7 +174,9 @@ func (t *Turn) begin(b Budget) {
 	default:
 		t.looks = t.updates
 	}
-	t.batch = Batch{IDs: t.batch.IDs[:0], PacketEnds: t.batch.PacketEnds[:0]}
+	// Room for a full batch now, so that a tick busier than any before allocates nothing.
+	most := min(t.updates, c.count)
+	t.batch = Batch{IDs: slices.Grow(t.batch.IDs[:0], most), PacketEnds: slices.Grow(t.batch.PacketEnds[:0], most)}
 }
 
 // serveEntries spends up to a share of the budget on the entities that joined or came into view.

@@ -1,6 +1,8 @@
 package updates
 
 import (
+	"slices"
+
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/sim/world"
 )
@@ -54,7 +56,10 @@ func castChanged(w *world.World) bool { return len(w.Joined)+len(w.Left) > 0 }
 
 func (c *client) lookAt(index, lo, hi int) {
 	b := c.blocks[index]
-	b.seen = b.seen[:0]
+	b.seen, b.entered = slices.Grow(b.seen[:0], hi-lo), slices.Grow(b.entered, hi-lo)
+	if c.rules.Culling {
+		b.exited = slices.Grow(b.exited, hi-lo)
+	}
 	view, triangles, visible := c.view, c.world.Triangle, c.visible
 	for avatar := lo; avatar < hi; avatar++ {
 		// Most avatars are in hidden triangles, and this spares them a call.

@@ -204,6 +204,7 @@ func (l *lane) Observe(avatar int) (s sched.State) {
 // Prefetch starts loading what Observe will read.
 func (l *lane) Prefetch(avatar int) {
 	prefetch.At(l.assumed(avatar))
+	prefetch.At(&l.client.visible[avatar])
 	prefetch.At(&l.world.Position[avatar])
 	prefetch.At(&l.world.Speed[avatar])
 }
