@@ -56,6 +56,7 @@ func TestRecordFailsClearlyAndLeavesNothing(t *testing.T) {
 		want   string
 	}{
 		{[]string{late, "-o", "a.gif"}, BadInput, "b.demo:10: "},
+		{[]string{"hall.toml", "-o", "a.gif"}, BadInput, "'open hall.toml'"},
 		{[]string{"toor", "-o", "a.gif"}, BadInput, "tour"},
 		{[]string{good, "-o", "a.mp4"}, BadInput, "record a .gif"},
 		{[]string{good, "-o", "a.avi"}, BadInput, "must end in"},

@@ -23,22 +23,23 @@ type hand struct {
 
 var arrow = []r2.Vec{{}, {Y: 21}, {X: 5, Y: 16.5}, {X: 8.5, Y: 24.5}, {X: 12, Y: 23}, {X: 8.5, Y: 15}, {X: 15, Y: 15}, {}}
 
+// CaptionHeight is that of the band under the window.
+func CaptionHeight() float64 { return 2*theme.LineHeight(theme.Caption) + theme.Pad }
+
 // Footer is the height that the window must leave free at its foot for the captions.
 func (d *Director) Footer() float64 {
 	if !d.captioned {
 		return 0
 	}
-	return 2*theme.LineHeight(theme.Caption) + theme.Pad
+	return CaptionHeight()
 }
 
 // Draw adds the caption, the last key and the pointer to a finished frame.
 func (d *Director) Draw(c canvas.Canvas, t *theme.Theme) {
 	d.hand.screen = c.Size()
 	area := canvas.Bounds(c)
-	if band := area.CutBottom(d.Footer()); d.captioned {
-		c.Box(band, 0, t.Background)
-		c.Box(band.CutTop(theme.Hairline), 0, t.Border)
-		drawCaption(c, t, band.Inset(2*theme.Wide, theme.Tight), d.caption)
+	if area.CutBottom(d.Footer()); d.captioned {
+		DrawCaption(c, t, d.caption)
 	}
 	if h := d.hand; h.key != "" && d.now-h.keyed < 2*keyTime {
 		area.CutBottom(theme.BarHeight + 3*theme.Wide)
@@ -47,7 +48,13 @@ func (d *Director) Draw(c canvas.Canvas, t *theme.Theme) {
 	d.drawPointer(c, t)
 }
 
-func drawCaption(c canvas.Canvas, t *theme.Theme, band canvas.Rect, text string) {
+// DrawCaption writes text in a band at the foot of a finished frame.
+func DrawCaption(c canvas.Canvas, t *theme.Theme, text string) {
+	area := canvas.Bounds(c)
+	band := area.CutBottom(CaptionHeight())
+	c.Box(band, 0, t.Background)
+	c.Box(band.CutTop(theme.Hairline), 0, t.Border)
+	band = band.Inset(2*theme.Wide, theme.Tight)
 	font := theme.Caption
 	for font.Size > theme.Small.Size && ui.TextSize(text, font, band.W).Y > band.H {
 		font.Size--

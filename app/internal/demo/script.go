@@ -73,6 +73,9 @@ func Open(name string) (*Script, error) {
 	if _, err := os.Stat(name); err != nil && filepath.Ext(name) == "" {
 		return nil, fmt.Errorf("%s is neither a file nor a demo; the demos are %s", name, strings.Join(assets.Demos.Names(), ", "))
 	}
+	if strings.EqualFold(filepath.Ext(name), ".toml") {
+		return nil, fmt.Errorf("%[1]s is a scenario, not a demo script; name a file with the two lines 'open %[1]s' and 'play 10s'", name)
+	}
 	text, err := textfile.Read(name, MaxBytes)
 	if err != nil {
 		return nil, err

@@ -227,6 +227,22 @@ func TestAClipFollowsSimulatedTimeOnAnyMachine(t *testing.T) {
 	}
 }
 
+func TestAClipCanHaveACaption(t *testing.T) {
+	var clips [][]byte
+	for _, caption := range []string{"FGALB", "ALB"} {
+		p := photograph(t)
+		p.desk.studio.marked = [2]int{1, 2}
+		p.openRecord("GIF")
+		p.Click("clip/caption")
+		p.Type(caption)
+		p.start()
+		clips = append(clips, p.saved("throng-small-updates-1.gif"))
+	}
+	if bytes.Equal(clips[0], clips[1]) {
+		t.Error("two captions gave the same clip")
+	}
+}
+
 func (p photographer) markTimeline(from, to float64) {
 	r, _ := p.Kit.Where("timeline")
 	p.Input.Mods = ui.Shift

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/capture"
+	"github.com/throngsim/throng/app/internal/demo"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/video"
@@ -27,6 +28,7 @@ type clipForm struct {
 	format  int
 	size    [2]int
 	ranged  int // 1 to render a range of ticks, 0 to record from now on
+	caption string
 	problem string
 }
 
@@ -92,7 +94,7 @@ func (d *Desk) vetClip(then func()) {
 func (d *Desk) clipDialog() {
 	const noteLines = 3
 	s, f, pressed := &d.studio, d.studio.clip, -1
-	size := r2.Vec{X: formWidth, Y: 6*formRow + noteLines*theme.LineHeight(theme.Body) + theme.Gap}
+	size := r2.Vec{X: formWidth, Y: 7*formRow + noteLines*theme.LineHeight(theme.Body) + theme.Gap}
 	dismissed := d.Kit.Dialog("clip", "Record a clip", size, func(body canvas.Rect) {
 		if d.Kit.Tabs("clip/format", d.formLine(&body, "Format"), &f.format, ui.Options(clipFormats...)) {
 			f.problem = ""
@@ -100,6 +102,10 @@ func (d *Desk) clipDialog() {
 		}
 		d.pairFields([2]string{"clip/width", "clip/height"}, d.formLine(&body, "Pixels"), &f.size, "×", video.MaxSide)
 		d.folderField("clip/folder", &body)
+		d.Kit.Field("clip/caption", d.formLine(&body, "Caption"), &f.caption, ui.Field{Placeholder: "None", Tip: "Shown under the whole clip. For captions that change, write a demo."})
+		if letters := []rune(f.caption); len(letters) > demo.MaxCaption {
+			f.caption = string(letters[:demo.MaxCaption])
+		}
 		d.Kit.Tabs("clip/what", d.formLine(&body, "Record"), &f.ranged, ui.Options("From now on", "A range"))
 		note, ink := "Click Record again, or press F9, to stop. The clip follows simulated time at the present speed, so pauses are left out.", d.theme.Muted
 		if f.ranged == 1 {

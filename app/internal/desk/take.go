@@ -5,9 +5,11 @@ import (
 	"reflect"
 	"sort"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/throngsim/throng/app/internal/capture"
+	"github.com/throngsim/throng/app/internal/demo"
 	"github.com/throngsim/throng/app/internal/player"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
@@ -20,10 +22,11 @@ const MaxClipLength = time.Hour
 // A take is a clip before it is rendered: a stretch of a run, and how it was looked at along the way.
 // It holds no frames. They come from replaying the run on a second desk.
 type take struct {
-	film   capture.Film
-	path   string
-	player *player.Player
-	speed  float64
+	film    capture.Film
+	path    string
+	player  *player.Player
+	speed   float64
+	caption string
 
 	from, to float64 // the playhead, in ticks
 	cuts     []cut
@@ -39,7 +42,7 @@ func (d *Desk) newTake(film capture.Film, extension string, from, to float64) *t
 	p := d.stage.Player
 	return &take{
 		film: film, path: d.capturePath(extension, d.views[d.shown].Name(), strconv.Itoa(int(from))),
-		player: p, speed: p.Speed, from: from, to: to, cuts: []cut{{from, d.pose()}},
+		player: p, speed: p.Speed, caption: strings.TrimSpace(d.studio.clip.caption), from: from, to: to, cuts: []cut{{from, d.pose()}},
 	}
 }
 
@@ -92,7 +95,9 @@ func (d *Desk) renderTake(t *take) {
 func (t *take) render(ctx context.Context, record *scenario.Scenario, path string, frames int, progress func(float64)) error {
 	d := New(record.Catalog)
 	defer d.Close()
-	d.Patient = true
+	if d.Patient = true; t.caption != "" {
+		d.footer = demo.CaptionHeight()
+	}
 	if err := d.Start(ctx, record); err != nil {
 		return err
 	}
@@ -111,7 +116,9 @@ func (t *take) render(ctx context.Context, record *scenario.Scenario, path strin
 		p.Look(d.stage.Focus())
 		p.Settle()
 		p.Messages() // the user saw these the first time
-		d.Frame(in, c)
+		if d.Frame(in, c); t.caption != "" {
+			demo.DrawCaption(d.magnified(c), d.theme, t.caption)
+		}
 		progress(float64(frame+1) / float64(frames))
 		return p.Status().Err
 	})

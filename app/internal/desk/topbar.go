@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,6 +79,9 @@ func (d *Desk) picker(r canvas.Rect) {
 	menu, chosen := ui.Dropdown{Options: builtins(), Tip: "Open a preset or a built-in plan."}, -1
 	if p := d.stage.Player; p != nil {
 		menu.Text = p.Record().DisplayName()
+		if file := d.files.Path(); file != "" && p.Record().Title == "" {
+			menu.Text = filepath.Base(file)
+		}
 		chosen = slices.IndexFunc(menu.Options, func(o ui.Option) bool { return strings.EqualFold(o.Text, menu.Text) })
 	}
 	if d.Kit.Dropdown("scenario", r, &chosen, menu) {

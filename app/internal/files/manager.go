@@ -82,6 +82,9 @@ func (m *Manager) Title() string {
 	return m.name + " - Throng"
 }
 
+// Path returns the file that was opened or last saved, or "".
+func (m *Manager) Path() string { return m.path }
+
 // AskToQuit makes [Manager.Quitting] true, unless there is unsaved work that the user goes back to.
 func (m *Manager) AskToQuit() {
 	m.leave = func() {

@@ -96,6 +96,10 @@ func TestSaveThenOpenIsExact(t *testing.T) {
 	c.Press("ctrl+s")
 	c.answerChooser("café")
 	c.awaitTitle("café.toml - ")
+	c.Send()
+	if slices.ContainsFunc(c.canvas.Texts, func(t recorder.Text) bool { return t.Text == "Untitled" }) {
+		t.Error("the top bar still calls the saved scenario Untitled")
+	}
 	c.Press("ctrl+n")
 	c.awaitTitle("Untitled - ")
 	c.Click("files")

@@ -94,7 +94,8 @@ func (s *Scenario) Furnished() (*Scenario, error) {
 	area := g.Mesh.Regions()[g.Mesh.MainRegion()].Area
 	count, pace := crowdFor(area, g.Unit)
 	voices := min(count, 200)
-	const heard = 10 // voices within range, on average
+	const fewestServers = 4 // with two, a balancer has no choice of receiver
+	const heard = 10        // voices within range, on average
 	earshot := min(max(round(math.Sqrt(heard*area/math.Pi/float64(voices))), 1e-9), floorplan.MaxCoordinate)
 	return s.With(
 		Set("tick_seconds", 0.1), Set("warmup_ticks", 50), Set("ticks", 500),
@@ -104,7 +105,7 @@ func (s *Scenario) Furnished() (*Scenario, error) {
 			walkers(count/20, 4*pace, 6*pace),
 		}),
 		Set("updates.per_tick", count/10), Set("updates.culling", true),
-		Set("servers.count", min(max(count/100, 2), 9)),
+		Set("servers.count", min(max(count/100, fewestServers), 9)),
 		Set("voice.voices", voices), Set("voice.range", earshot),
 	)
 }

@@ -9,6 +9,20 @@ import (
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
+func TestASmallPlanGivesBalancersAChoiceOfReceiver(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "room.wkt")
+	if err := os.WriteFile(path, []byte("POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0))"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	s, err := scenario.Open(scenario.Builtin(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s.Servers.Count < 3 {
+		t.Errorf("it has %d servers", s.Servers.Count)
+	}
+}
+
 func TestATraceOpensAloneOrOnAPlan(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "walk.TXT")
 	if err := os.WriteFile(path, []byte("1 43 7.5 7\n1 44 7.5 8\n"), 0o644); err != nil {

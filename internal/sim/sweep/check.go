@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
@@ -17,6 +19,11 @@ func (s *Sweep) check(ctx context.Context, step func()) error {
 		at, err := s.scenario(point)
 		if err == nil {
 			err = rehearse(ctx, at)
+		}
+		if err == nil && point == 0 {
+			if err := idleAxis(s.spec.Axes, at); err != nil {
+				return err
+			}
 		}
 		for i := 0; i < s.spec.Seeds && err == nil && at.Voice != nil; i++ {
 			if err = firstSolve(ctx, at, s.seedOf(i)); err != nil {
@@ -50,6 +57,27 @@ func rehearse(ctx context.Context, s *scenario.Scenario) error {
 		}
 		if err := r.Change(ctx, e.Changes...); err != nil {
 			return s.Explain(e.Explain(err))
+		}
+	}
+	return nil
+}
+
+// idleAxis refuses to vary a setting of an algorithm that never runs.
+func idleAxis(axes []Axis, s *scenario.Scenario) error {
+	for q := range sim.Questions {
+		choice := q.String() + ".algorithms"
+		chooses := func(key string) bool { return strings.HasPrefix(choice, key) || strings.HasPrefix(key, choice) }
+		if slices.ContainsFunc(axes, func(a Axis) bool { return chooses(a.Key) }) || slices.ContainsFunc(s.Events, func(e scenario.Event) bool {
+			return slices.ContainsFunc(e.Changes, func(c scenario.Change) bool { return chooses(c.Key) })
+		}) {
+			continue
+		}
+		rivals, _ := q.Rivals(s)
+		for _, known := range q.Algorithms(s.Catalog) {
+			i := slices.IndexFunc(axes, func(a Axis) bool { return strings.HasPrefix(a.Key, q.String()+"."+known.Name+".") })
+			if i >= 0 && !slices.ContainsFunc(rivals, func(r catalog.Info) bool { return r.Name == known.Name }) {
+				return fmt.Errorf("%s would change nothing, since %s does not run; add it to %s with --set", axes[i].Key, known.Name, choice)
+			}
 		}
 	}
 	return nil

@@ -227,6 +227,7 @@ func TestFaultsAreFoundBeforeTheFirstRun(t *testing.T) {
 		"a+b.wkt":                       specOf(t, small, "plan.source=office,a+b.wkt"),
 		"nothing to compare":            specOf(t, small, "updates.algorithms=rr,none"),
 		"upload_cut=0.99: seed 1":       specOf(t, small+"[voice]\nrange = 10", "voice.upload_cut=0,0.99"),
+		"lean does not run":             specOf(t, small+"[servers]\nalgorithms = ['alb']", "servers.lean.ceiling=0.9,0.95"),
 		"varied twice":                  specOf(t, small, "ticks=1,2", "Ticks=3"),
 		"at least one seed":             {},
 		"the limit is 100,000":          {Seeds: math.MaxInt, Axes: []Axis{{"a", alternatives(thousand)}}},
