@@ -310,8 +310,8 @@ func TestADyingEncoderLeavesNoFileAndTheRunGoesOn(t *testing.T) {
 
 func TestTheWindowDoesNotChangeTheDigest(t *testing.T) {
 	s := sit(t, 1280, 720)
+	s.Click("overlay/Bounding volumes") // before the inspector takes the sidebar's place
 	s.desk.Patient, s.desk.Look().Avatar = false, 3
-	s.Click("overlay/Bounding volumes")
 	s.Press("space")
 	for i, key := range []ui.Key{"2", "3", "4", "1"} {
 		s.Press(key)

@@ -19,8 +19,12 @@ import (
 func WriteTable(w io.Writer, r *sim.Run) error {
 	var b strings.Builder
 	s := r.Record()
+	who := human.Count(r.World.Count(), "avatar")
+	if _, replayed := r.World.TraceTicks(); replayed {
+		who += " at the end"
+	}
 	fmt.Fprintf(&b, "%s: %s, %s of %g s, seed %d, digest %s\n",
-		s.Name, human.Count(r.World.Count(), "avatar"), human.Count(r.Tick(), "tick"), s.TickSeconds, s.Seed, r.Digest())
+		s.Name, who, human.Count(r.Tick(), "tick"), s.TickSeconds, s.Seed, r.Digest())
 	for i, summary := range r.Summary() {
 		if q := sim.Question(i); summary != nil {
 			b.WriteString("\n" + Columns(comparison(q, q.Algorithms(s.Catalog), summary, r.Unit())))
