@@ -50,7 +50,9 @@ func (v *View) Distance(p r2.Vec, t int32, toTriangles bool) float64 {
 	best := math.Inf(1)
 	for measured := int32(0); ; {
 		for i := f.lastFront[t]; i != measured; i = f.fronts[i].sibling {
-			best = min(best, v.measure(&f.fronts[i], p))
+			if front := &f.fronts[i]; front.least < best {
+				best = min(best, v.measure(front, p))
+			}
 		}
 		measured = f.lastFront[t]
 		for f.lastFront[t] == measured {
@@ -63,14 +65,16 @@ func (v *View) Distance(p r2.Vec, t int32, toTriangles bool) float64 {
 }
 
 func (v *View) measure(f *front, p r2.Vec) float64 {
-	s := f.source
 	if f.entry >= 0 {
 		a, b := v.endsInSteps(f.entry)
-		if s = f.around(a, b, p); s == f.source {
-			s = f.around(b, a, p)
+		if walked, ok := f.touches(a, b, p); ok {
+			return max(f.least, walked+length(r2.Sub(p, a)))
+		}
+		if walked, ok := f.touches(b, a, p); ok {
+			return max(f.least, walked+length(r2.Sub(p, b)))
 		}
 	}
-	return max(f.least, s.distance(p))
+	return max(f.least, f.distance(p))
 }
 
 func (v *View) endsInSteps(e int32) (from, to r2.Vec) {

@@ -20,6 +20,8 @@ func (s *source) distance(p r2.Vec) float64 { return s.walked + length(r2.Sub(p,
 
 func (s *source) nearest(p r2.Vec) r2.Vec {
 	switch {
+	case !s.arc && s.from == s.to:
+		return s.from
 	case !s.arc:
 		return trimesh.Closest(s.from, s.to, p)
 	case r2.Cross(s.from, p) > 0 && r2.Cross(p, s.to) > 0:
@@ -66,11 +68,20 @@ func (s *source) meetings(a, b r2.Vec) (first, second r2.Vec) {
 // around returns the source for p, which is reached through the edge from corner
 // to other. That is the corner itself if the best way through the edge touches it.
 func (s *source) around(corner, other, p r2.Vec) source {
+	if walked, ok := s.touches(corner, other, p); ok {
+		return source{from: corner, to: corner, walked: walked}
+	}
+	return *s
+}
+
+// touches reports whether the best way to p through the edge from corner to other
+// touches the corner, and how far it has then come.
+func (s *source) touches(corner, other, p r2.Vec) (walked float64, ok bool) {
 	along, onward := r2.Sub(other, corner), r2.Sub(p, corner)
 	arrival := r2.Sub(corner, s.nearest(corner))
 	gap := length(arrival)
 	if gap < 1 || r2.Dot(along, arrival)*length(onward) < r2.Dot(along, onward)*gap {
-		return *s
+		return 0, false
 	}
-	return source{from: corner, to: corner, walked: s.walked + gap}
+	return s.walked + gap, true
 }
