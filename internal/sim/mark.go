@@ -49,6 +49,8 @@ func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
 		m.Text = e.Label
 	case e.Changes[0].Section() == "plan":
 		m.Text = "plan edited"
+	case strings.HasPrefix(to, ":"):
+		m.Text = name + to
 	case to == "" || m.from == "":
 		m.Text = strings.TrimSpace(name + " " + cmp.Or(to, "changed"))
 	default:
@@ -57,8 +59,9 @@ func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
 	r.marks = append(kept, m)
 }
 
-// describe returns a key's name in words, and its value if that is short.
+// describe returns a key's name in words, and its value if that is short. A list's comes after a colon.
 func describe(s *scenario.Scenario, key string) (name, value string) {
+	const shortList = 10 // characters
 	name = strings.ReplaceAll(key[strings.LastIndex(key, ".")+1:], "_", " ")
 	for _, f := range s.Fields() {
 		if f.Key != key {
@@ -71,6 +74,8 @@ func describe(s *scenario.Scenario, key string) (name, value string) {
 			value = map[string]string{"true": "on", "false": "off"}[f.Value().Plain()]
 		case f.Type == param.Word && !f.Path:
 			value = f.Value().Plain()
+		case f.Type == param.Many && len(f.Value().Plain()) <= shortList:
+			value = ": " + cmp.Or(f.Value().Plain(), "none")
 		case err == nil && f.Unit == "share":
 			value = human.Percent(n)
 		case err == nil:
