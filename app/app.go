@@ -8,9 +8,11 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/throngsim/throng/app/internal/cli"
 	"github.com/throngsim/throng/internal/memory"
+	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
@@ -31,7 +33,7 @@ func run(opts []Option) int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+	defer context.AfterFunc(ctx, exitSoon)()
 	return cli.Main(ctx, c, os.Args[1:], os.Stdout, os.Stderr)
 }
 
@@ -46,4 +48,13 @@ func catalogWith(opts []Option) (scenario.Catalog, error) {
 		}
 	}
 	return c, nil
+}
+
+// exitSoon ends the program if a long step, perhaps in a user's algorithm, does not notice an interrupt.
+func exitSoon() {
+	const grace = 2 * time.Second
+	time.Sleep(grace)
+	safefile.DiscardAll()
+	fmt.Fprintln(os.Stderr, "throng: interrupted")
+	os.Exit(cli.Failed)
 }

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // A File is a file being written. Nothing appears at its path until Commit.
@@ -31,6 +32,7 @@ func Create(path string) (*File, error) {
 	if err := f.open(); err != nil {
 		return nil, f.explain(err)
 	}
+	unfinished.Store(f, nil)
 	f.buf = bufio.NewWriterSize(f.temp, 1<<16)
 	return f, nil
 }
@@ -81,9 +83,20 @@ func (f *File) Commit() error {
 
 // Discard removes the unfinished file. After Commit it does nothing.
 func (f *File) Discard() {
+	unfinished.Delete(f)
 	_ = f.temp.Close()
 	if !f.inPlace {
 		_ = os.Remove(f.temp.Name())
+	}
+}
+
+// unfinished is the set of files that are neither committed nor discarded.
+var unfinished sync.Map
+
+// DiscardAll removes every unfinished file, for a program that is about to exit without unwinding.
+func DiscardAll() {
+	for f := range unfinished.Range {
+		f.(*File).Discard()
 	}
 }
 

@@ -41,3 +41,15 @@ func TestErrorsNameTheTarget(t *testing.T) {
 		}
 	}
 }
+
+func TestDiscardAllSparesFinishedFiles(t *testing.T) {
+	dir := t.TempDir()
+	_, err := Create(filepath.Join(dir, "half"))
+	if err := errors.Join(err, WriteBytes(filepath.Join(dir, "whole"), nil)); err != nil {
+		t.Fatal(err)
+	}
+	DiscardAll()
+	if entries, _ := os.ReadDir(dir); len(entries) != 1 || entries[0].Name() != "whole" {
+		t.Errorf("left %v", entries)
+	}
+}

@@ -26,3 +26,10 @@ func TestTheSampleOfFormat1OpensWholeAndRuns(t *testing.T) {
 		t.Errorf("after the events: %d avatars on %v m², marks %v", r.World.Count(), r.World.Mesh.Area(), r.Marks())
 	}
 }
+
+func TestTheSampleScreenshotOpensAtItsMoment(t *testing.T) {
+	s := open(t, filepath.Join("scenario", "testdata", "format-1.png"))
+	if s.Moment == nil || s.Moment.Tick != 12 || s.Title != "Two rooms" || len(s.Events) != 3 || len(s.Plan.Shapes) != 5 {
+		t.Errorf("%q at %+v, with %d events", s.Title, s.Moment, len(s.Events))
+	}
+}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/memory"
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/figures"
@@ -99,10 +100,14 @@ func (q *Question) check(next *rules) error {
 const maxBytes = 8 << 30
 
 func checkMemory(r *rules, avatars int) error {
-	if need := r.bytesNeeded(avatars); need > maxBytes {
+	need := r.bytesNeeded(avatars)
+	if need > maxBytes {
 		return param.Errorf("clients", "%s with %s and %s would need about %.0f GB, and the limit is %d GB; use fewer, or a shorter latency",
 			human.Count(r.Clients, "client"), human.Count(len(r.Algorithms), "scheduler"), human.Count(avatars, "avatar"),
 			math.Ceil(need/(1<<30)), maxBytes>>30)
+	}
+	if err := memory.Check(need); err != nil {
+		return param.Errorf("clients", "the clients and their packets in flight %w", err)
 	}
 	return nil
 }
