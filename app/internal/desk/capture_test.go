@@ -309,7 +309,7 @@ func TestADyingEncoderLeavesNoFileAndTheRunGoesOn(t *testing.T) {
 }
 
 func TestTheWindowDoesNotChangeTheDigest(t *testing.T) {
-	s := sit(t, 1280, 720)
+	s := sit(t, 1440, 900)
 	s.Click("overlay/Bounding volumes") // before the inspector takes the sidebar's place
 	s.desk.Patient, s.desk.Look().Avatar = false, 3
 	s.Press("space")

@@ -11,8 +11,8 @@ import (
 	"reflect"
 
 	"github.com/throngsim/throng/internal/human"
-	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/memory"
+	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/figures"
