@@ -40,7 +40,7 @@ func (b *arps) Balance(in *Input) ([]Migration, error) {
 	b.settle(l)
 	for trigger := range b.settings.MaxTriggers {
 		source, ok := l.triggered()
-		if !ok {
+		if !ok || !slices.Contains(b.holder, source) { // with no ground it has nothing to give
 			break
 		}
 		if trigger == 0 {
@@ -63,8 +63,8 @@ func (b *arps) listEntities() {
 	}
 }
 
-// idlestNeighbour always finds one: another live server either has no region, or the source's
-// region has an edge.
+// idlestNeighbour always finds one for a source that has a region: either another live server has
+// none, or that region has an edge.
 func (b *arps) idlestNeighbour(source int) int {
 	l := &b.ledger
 	b.cellsHeld, b.borders = zeroed(b.cellsHeld, len(l.accounts)), zeroed(b.borders, len(l.accounts))

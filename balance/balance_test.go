@@ -11,6 +11,7 @@ import (
 
 	"github.com/throngsim/throng/balance"
 	"github.com/throngsim/throng/balance/balancetest"
+	"github.com/throngsim/throng/internal/fixture"
 	"github.com/throngsim/throng/internal/rng"
 )
 
@@ -95,7 +96,7 @@ func TestConformance(t *testing.T) {
 func TestAnyValidClusterEndsOnLiveServers(t *testing.T) {
 	amount := rapid.OneOf(rapid.Float64Range(0, 10), rapid.SampledFrom([]float64{0, 1e-300, 1, 1e30}))
 	coordinate := rapid.OneOf(rapid.Float64Range(-100, 100), rapid.SampledFrom([]float64{0, 1e-300, -1e30, 1e30}))
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Property(t, func(t *rapid.T) {
 		start := balance.Input{MigrationCost: amount.Draw(t, "cost"), Radius: amount.Draw(t, "radius")}
 		for s := range rapid.IntRange(1, 6).Draw(t, "servers") {
 			start.Servers = append(start.Servers, balance.Server{Capacity: max(amount.Draw(t, "capacity"), 1e-30), Down: s > 0 && rapid.Bool().Draw(t, "down")})
@@ -113,6 +114,16 @@ func TestAnyValidClusterEndsOnLiveServers(t *testing.T) {
 			settle(t, build(), &in)
 		}
 	})
+}
+
+func TestAServerOverloadedByMigrationAloneHasNothingToShed(t *testing.T) {
+	for _, build := range balancers {
+		in := balance.Input{MigrationCost: 1, Radius: 1, Servers: []balance.Server{{Capacity: 1}, {Capacity: 1e-30}, {Capacity: 1}}}
+		for _, e := range [][4]float64{{1, 1, 1, 0}, {1, 1, 1, 0}, {1, 1, 1, 0}, {0, 0, 0, 0}, {1, 0, 1, 0}, {0, 0, 1, 1}, {1, 1, 1.0000000000000007, 1}} {
+			in.Entities = append(in.Entities, balance.Entity{Position: r2.Vec{X: e[0], Y: e[1]}, Load: e[2], Server: int(e[3])})
+		}
+		settle(t, build(), &in)
+	}
 }
 
 func TestLoadIsDividedByCapacity(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"gonum.org/v1/gonum/spatial/r2"
 	"pgregory.net/rapid"
+
+	"github.com/throngsim/throng/internal/fixture"
 )
 
 type group struct {
@@ -106,7 +108,7 @@ func TestErrorsNameLineKeyAndCause(t *testing.T) {
 }
 
 func TestWhatIsWrittenReadsBackExactly(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Property(t, func(t *rapid.T) {
 		number := rapid.Float64Range(1e-300, 1e300)
 		want := root{Title: rapid.String().Draw(t, "title"), On: rapid.Bool().Draw(t, "on")}
 		for range rapid.IntRange(0, 3).Draw(t, "items") {

@@ -147,7 +147,8 @@ func (d *Director) frame() bool {
 
 // settle lets a frame be drawn, and more until the stage is ready.
 func (d *Director) settle() {
-	for d.frame() && d.stage.Busy() {
+	for busy := true; busy; {
+		busy = d.frame() && d.stage.Busy()
 	}
 }
 

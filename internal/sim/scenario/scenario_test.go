@@ -14,6 +14,7 @@ import (
 
 	"github.com/throngsim/throng/assets"
 	"github.com/throngsim/throng/floorplan"
+	"github.com/throngsim/throng/internal/fixture"
 	"github.com/throngsim/throng/internal/param"
 )
 
@@ -149,7 +150,7 @@ func TestShapesAreSavedExactly(t *testing.T) {
 		}
 		return s
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Property(t, func(t *rapid.T) {
 		plan := floorplan.Plan{Shapes: rapid.SliceOfN(shape, 1, 5).Draw(t, "shapes"), YUp: rapid.Bool().Draw(t, "up")}
 		s, err := New(Builtin()).With(Drawn(plan, "m")...)
 		if err == nil {

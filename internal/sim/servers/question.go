@@ -19,6 +19,8 @@ import (
 
 // A Question is the rival balancers of one run.
 type Question struct {
+	firstCount int // the crowd from which a capacity was derived
+
 	settings Settings
 	catalog  catalog.List[balance.Balancer]
 	world    *world.World
@@ -135,6 +137,9 @@ func (q *Question) iterate() error {
 	q.iterations++
 	q.lastTick, q.urgent, q.picture = q.world.Tick, false, nil
 	q.work.measure(q.world, &q.settings)
+	if q.settings.Capacity == nil {
+		q.warnOfGrowth()
+	}
 	q.meanCPU = q.work.total / q.provision()
 	if q.meanCPU >= 1 && q.limitTick == 0 {
 		q.limitTick = q.world.Tick
@@ -158,6 +163,16 @@ func (q *Question) provision() (total float64) {
 		}
 	}
 	return total
+}
+
+// warnOfGrowth speaks up when a derived capacity no longer suits the crowd, as when a trace begins with few.
+func (q *Question) warnOfGrowth() {
+	const outgrown = 3
+	if q.firstCount == 0 {
+		q.firstCount = q.world.Count()
+	} else if q.world.Count() > outgrown*q.firstCount {
+		q.world.Warn("servers.capacity was derived from the first avatars, and there are now over three times as many; set it to suit the whole crowd")
+	}
 }
 
 // extend pads a slice to at least n items.

@@ -153,7 +153,8 @@ func (s *standing) noteGap(links *assign.Links, boundMs float64) {
 
 // excess is how far a value lies above a base, as a share of the base.
 func excess(value, base float64) float64 {
-	if value == base {
+	const rounding = 1e-9
+	if math.Abs(value-base) <= rounding*base {
 		return 0
 	}
 	return ratio(value-base, base)
