@@ -114,6 +114,18 @@ func (events *Events) ToValue() param.Value {
 	return param.List(items...)
 }
 
+// dropEventsOf leaves out the changes to a section that is gone, which would otherwise bring it back.
+func (s *Scenario) dropEventsOf(section string) {
+	var kept Events
+	for _, e := range s.Events {
+		e.Changes = slices.DeleteFunc(slices.Clone(e.Changes), func(c Change) bool { return c.Section() == section })
+		if len(e.Changes) > 0 {
+			kept = append(kept, e)
+		}
+	}
+	s.Events = kept
+}
+
 // WithEvents returns s with other events.
 func (s *Scenario) WithEvents(events Events) *Scenario {
 	next := *s

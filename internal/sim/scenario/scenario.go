@@ -84,6 +84,15 @@ func (s *Scenario) With(changes ...Change) (*Scenario, error) {
 	if err := next.change(s.Catalog.schema(), changes); err != nil {
 		return nil, err
 	}
+	if s.Updates != nil && next.Updates == nil {
+		next.dropEventsOf("updates")
+	}
+	if s.Servers != nil && next.Servers == nil {
+		next.dropEventsOf("servers")
+	}
+	if s.Voice != nil && next.Voice == nil {
+		next.dropEventsOf("voice")
+	}
 	return next, nil
 }
 

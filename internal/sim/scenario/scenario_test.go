@@ -175,6 +175,14 @@ func TestWithLeavesTheOriginalAlone(t *testing.T) {
 	}
 }
 
+func TestADroppedSectionTakesItsEventsWithIt(t *testing.T) {
+	path := write(t, t.TempDir(), "a.toml", "[servers]\n[[event]]\ntick = 2\nservers.count = 3\n[[event]]\ntick = 4\nservers.count = 5\ntitle = 'x'")
+	s := mustOpen(t, path, Change{"servers", param.Text("none")})
+	if len(s.Events) != 1 || len(s.Events[0].Changes) != 1 || s.Events[0].Changes[0].Key != "title" {
+		t.Errorf("events %+v", s.Events)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, a := range assets.Scenarios.All() {
 		f.Add(a.Text)
