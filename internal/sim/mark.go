@@ -39,9 +39,8 @@ func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
 	key := strings.ToLower(e.Changes[0].Key)
 	_, from := describe(before, key)
 	m := Mark{Tick: e.Tick, Key: key, from: from}
-	kept := r.marks
-	if n := len(kept); n > 0 && e.Label == "" && kept[n-1].Key == key && e.Tick-kept[n-1].last <= dragTicks {
-		m, kept = kept[n-1], slices.Clip(kept[:n-1]) // snapshots share the old mark
+	if n := len(r.marks); n > 0 && e.Label == "" && r.marks[n-1].Key == key && e.Tick-r.marks[n-1].last <= dragTicks {
+		m, r.marks = r.marks[n-1], slices.Clip(r.marks[:n-1]) // snapshots share the old mark
 	}
 	name, to := describe(r.now, key)
 	switch m.last = e.Tick; {
@@ -56,7 +55,7 @@ func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
 	default:
 		m.Text = name + " " + m.from + " to " + to
 	}
-	r.marks = append(kept, m)
+	r.marks = append(r.marks, m)
 }
 
 // describe returns a key's name in words, and its value if that is short. A list's comes after a colon.
