@@ -21,7 +21,7 @@ func layerOf(dir string) string {
 	if top != "internal" {
 		return top
 	}
-	if second, _, _ := strings.Cut(rest, "/"); second == "sim" || second == "canvas" {
+	if second, _, _ := strings.Cut(rest, "/"); second == "sim" || second == "canvas" || second == "study" {
 		return second
 	}
 	return "helper"
@@ -30,7 +30,8 @@ func layerOf(dir string) string {
 // mayImport lists, for each layer, the others that it may use.
 var mayImport = map[string][]string{
 	".":         {"app"},
-	"app":       append([]string{"render", "canvas", "sim", "assets", "helper"}, libraries...),
+	"app":       append([]string{"study", "render", "canvas", "sim", "assets", "helper"}, libraries...),
+	"study":     append([]string{"render", "canvas", "sim", "assets", "helper"}, libraries...),
 	"render":    append([]string{"canvas", "sim", "helper"}, libraries...),
 	"canvas":    {"helper"},
 	"sim":       append([]string{"assets", "helper"}, libraries...),

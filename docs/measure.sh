@@ -21,5 +21,5 @@ measure floorplan/planfile 'ImportPicture' 2x
 measure internal/sim/world 'EditOf2000Walls' 5x
 measure app/internal/endtoend 'Window' 1x
 measure app/internal/desk 'Record/.*/30s' 1x
-measure internal/sim/budget 'FindOnTheDefaultScenario' 1x
-measure internal/sim/paper 'Rerun' 1x
+measure internal/study/budget 'FindOnTheDefaultScenario' 1x
+measure internal/study/paper 'Rerun' 1x

@@ -8,8 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throngsim/throng/app/internal/plots"
-	"github.com/throngsim/throng/internal/sim/budget"
+	"github.com/throngsim/throng/internal/study/budget"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -54,7 +53,7 @@ func (c *budgetCommand) Run(e *env) error {
 	if err := write(e.stdout); err != nil || c.Output == "" {
 		return err
 	}
-	return plots.Budget(result, theme.Light()).Save(c.Output)
+	return result.Chart(theme.Light()).Save(c.Output)
 }
 
 // checkOutput spares the user a search whose figure cannot be saved.

@@ -6,9 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/throngsim/throng/app/internal/paperpage"
 	"github.com/throngsim/throng/internal/safefile"
-	"github.com/throngsim/throng/internal/sim/paper"
+	"github.com/throngsim/throng/internal/study/paper"
 )
 
 type paperCommand struct {
@@ -33,7 +32,7 @@ func (c *paperCommand) Run(e *env) error {
 	if err != nil {
 		return blameInput(err)
 	}
-	index := filepath.Join(c.Output, paperpage.Index)
+	index := filepath.Join(c.Output, paper.Index)
 	if err := c.checkOutput(index); err != nil {
 		return blameInput(err)
 	}
@@ -46,7 +45,7 @@ func (c *paperCommand) Run(e *env) error {
 	if _, err := fmt.Fprint(e.stdout, report.Text()); err != nil {
 		return err
 	}
-	if err := paperpage.Write(c.Output, report); err != nil {
+	if err := paper.Write(c.Output, report); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintln(e.stdout, "\nThe figures and tables are in", index)

@@ -5,10 +5,9 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/throngsim/throng/app/internal/plots"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
-	"github.com/throngsim/throng/internal/sim/sweep"
+	"github.com/throngsim/throng/internal/study/sweep"
 )
 
 // maxSweepFigures is the most figures that a sweep draws for one question.
@@ -108,7 +107,7 @@ func runSweep(e *env, folder *sweep.Folder, runs []int) error {
 
 func (c *sweepCommand) draw(e *env, results *sweep.Results) error {
 	for q := range sim.Questions {
-		charts := plots.Sweep(results, q, e.catalog)
+		charts := results.Charts(q, e.catalog)
 		if len(charts) > maxSweepFigures {
 			e.warn(fmt.Sprintf("only the first %d of %d figures of %s are drawn; summary.csv has the numbers for all", maxSweepFigures, len(charts), q))
 		}
@@ -117,7 +116,7 @@ func (c *sweepCommand) draw(e *env, results *sweep.Results) error {
 				if err := e.ctx.Err(); err != nil {
 					return err
 				}
-				if err := ch.Save(filepath.Join(c.Output, plots.SweepName(q, i, len(charts))+format)); err != nil {
+				if err := ch.Save(filepath.Join(c.Output, sweep.ChartName(q, i, len(charts))+format)); err != nil {
 					return err
 				}
 			}

@@ -9,7 +9,7 @@ import (
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/ui/uitest"
 	"github.com/throngsim/throng/internal/canvas/recorder"
-	"github.com/throngsim/throng/internal/sim/budget"
+	"github.com/throngsim/throng/internal/study/budget"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 

@@ -11,12 +11,11 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/errand"
-	"github.com/throngsim/throng/app/internal/plots"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
-	"github.com/throngsim/throng/internal/sim/budget"
+	"github.com/throngsim/throng/internal/study/budget"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/chart"
@@ -119,7 +118,7 @@ func (s *Stage) budgetDialog() {
 		if g := s.UI.Area("budget/graph", body); g.Hovered {
 			focus.Pointer = &g.Pointer
 		}
-		plots.Budget(result, s.Theme).Draw(s.Canvas, body, s.Theme, focus)
+		result.Chart(s.Theme).Draw(s.Canvas, body, s.Theme, focus)
 	})
 	if dismissed {
 		s.CloseBudget()

@@ -1,4 +1,4 @@
-package paperpage
+package paper
 
 import (
 	_ "embed"
@@ -9,7 +9,6 @@ import (
 
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
-	"github.com/throngsim/throng/internal/sim/paper"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -22,32 +21,32 @@ var (
 
 // A page is what the template is given.
 type page struct {
-	*paper.Report
+	*Report
 	Rule     string
 	Sections []section
 }
 
 type section struct {
-	*paper.Paper
+	*Paper
 	Pictures []picture
 }
 
 // A picture is a figure within the page. File names its files, but for their extensions.
 type picture struct {
-	paper.Figure
+	Figure
 	File string
 	SVG  template.HTML
 }
 
 // newPicture trusts svg, in which the canvas has escaped all text.
-func newPicture(f paper.Figure, file string, svg []byte) picture {
+func newPicture(f Figure, file string, svg []byte) picture {
 	return picture{f, file, template.HTML(svg)}
 }
 
 func (p page) write(w io.Writer) error {
 	t, err := template.New(Index).Funcs(template.FuncMap{
-		"style": style, "verdicts": paper.Verdicts, "fixed": human.Fixed, "join": strings.Join,
-		"class": func(v paper.Verdict) string { return strings.ReplaceAll(string(v), " ", "-") },
+		"style": style, "verdicts": Verdicts, "fixed": human.Fixed, "join": strings.Join,
+		"class": func(v Verdict) string { return strings.ReplaceAll(string(v), " ", "-") },
 	}).Parse(pageText)
 	if err != nil {
 		return err

@@ -1,13 +1,12 @@
-package plots
+package budget
 
 import (
-	"github.com/throngsim/throng/internal/sim/budget"
 	"github.com/throngsim/throng/render/chart"
 	"github.com/throngsim/throng/render/theme"
 )
 
-// Budget charts each scheduler's error against its bandwidth, with the target across them.
-func Budget(r *budget.Result, th *theme.Theme) *chart.Chart {
+// Chart plots each scheduler's error against its bandwidth, with the target across them.
+func (r *Result) Chart(th *theme.Theme) *chart.Chart {
 	ch := &chart.Chart{
 		Note: r.Origin(), NamesOnly: true,
 		X: chart.Axis{Title: "bandwidth for each client", Unit: "kbit/s", Log: true},
@@ -15,7 +14,7 @@ func Budget(r *budget.Result, th *theme.Theme) *chart.Chart {
 	}
 	errors := []float64{r.Target}
 	for i, n := range r.Needs {
-		s := line(th, n.Info, i)
+		s := chart.AlgorithmLine(th, n.Info, i)
 		for _, p := range n.Curve {
 			s.X, s.Y = append(s.X, p.KbitPerSecond), append(s.Y, p.P99Error)
 			if p.P99Error > 0 {
@@ -24,6 +23,6 @@ func Budget(r *budget.Result, th *theme.Theme) *chart.Chart {
 		}
 		ch.Series = append(ch.Series, s)
 	}
-	ch.Y.Log, ch.Levels = widelySpread(errors), []chart.Level{{Label: "Target", Y: r.Target}}
+	ch.Y.Log, ch.Levels = chart.WidelySpread(errors), []chart.Level{{Label: "Target", Y: r.Target}}
 	return ch
 }

@@ -1,4 +1,4 @@
-package paperpage_test
+package paper
 
 import (
 	"math"
@@ -10,26 +10,24 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/throngsim/throng/app/internal/paperpage"
 	"github.com/throngsim/throng/internal/interval"
-	"github.com/throngsim/throng/internal/sim/paper"
 )
 
 func TestAFolderHoldsEveryFigureAndAPageThatStandsAlone(t *testing.T) {
 	measured, missing := interval.Mean([]float64{69, 71}), interval.Mean(nil)
-	report := &paper.Report{Seeds: 2, Papers: []*paper.Paper{{
+	report := &Report{Seeds: 2, Papers: []*Paper{{
 		Name: "prr", Scenarios: []string{"prr-1"}, Own: "wheel",
-		Claims: []*paper.Claim{{Text: "a < b", Paper: [2]float64{72, 72}, Ours: measured, Own: &measured}, {Text: "lost", Ours: missing}},
-		Figures: []paper.Figure{
-			{Name: "line", Title: "x <y> & z", Series: []paper.Series{{Name: "rr", X: []float64{1, 2}, Y: []interval.Estimate{measured, missing}}}},
-			{Name: "dots", Crowds: []paper.Crowd{{Name: "ccp", Bounds: r2.NewBox(0, 0, 9, 9), Positions: []r2.Vec{{X: 1, Y: 2}}}}},
+		Claims: []*Claim{{Text: "a < b", Paper: [2]float64{72, 72}, Ours: measured, Own: &measured}, {Text: "lost", Ours: missing}},
+		Figures: []Figure{
+			{Name: "line", Title: "x <y> & z", Series: []Series{{Name: "rr", X: []float64{1, 2}, Y: []interval.Estimate{measured, missing}}}},
+			{Name: "dots", Crowds: []Crowd{{Name: "ccp", Bounds: r2.NewBox(0, 0, 9, 9), Positions: []r2.Vec{{X: 1, Y: 2}}}}},
 		},
-		Tables: []paper.Table{{Name: "loads", Columns: []string{"Server", "R1", "L1"}, Rows: []paper.Row{
+		Tables: []Table{{Name: "loads", Columns: []string{"Server", "R1", "L1"}, Rows: []Row{
 			{Label: "S0", Values: []float64{100.25, math.NaN()}, Full: 100},
 		}}},
 	}}}
 	dir := t.TempDir()
-	if err := paperpage.Write(dir, report); err != nil {
+	if err := Write(dir, report); err != nil {
 		t.Fatal(err)
 	}
 	want := map[string]string{
@@ -45,7 +43,7 @@ func TestAFolderHoldsEveryFigureAndAPageThatStandsAlone(t *testing.T) {
 			t.Errorf("%s lacks %q", name, text)
 		}
 	}
-	page := read(t, dir, paperpage.Index)
+	page := read(t, dir, Index)
 	if fault := regexp.MustCompile(`src=|href="[^#]|url\([^#]|NaN|ZgotmplZ|<y>|a < b`).FindString(page); fault != "" || strings.Count(page, "<svg") != 2 {
 		t.Errorf("the page has %q, or not two figures", fault)
 	}

@@ -1,4 +1,4 @@
-package paperpage
+package paper
 
 import (
 	"io"
@@ -9,7 +9,6 @@ import (
 
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/export"
-	"github.com/throngsim/throng/internal/sim/paper"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/internal/tidy"
 	"github.com/throngsim/throng/render/chart"
@@ -22,7 +21,7 @@ type drawing interface {
 	WriteCSV(w io.Writer) error
 }
 
-func drawingOf(f paper.Figure, note string) drawing {
+func drawingOf(f Figure, note string) drawing {
 	if f.Crowds != nil {
 		return crowds{f, note}
 	}
@@ -32,8 +31,8 @@ func drawingOf(f paper.Figure, note string) drawing {
 // mostPoints is the longest series whose samples are marked.
 const mostPoints = 20
 
-func chartOf(f paper.Figure, note string) *chart.Chart {
-	axis := func(a paper.Axis) chart.Axis { return chart.Axis{Title: a.Title, Unit: a.Unit, Log: a.Log} }
+func chartOf(f Figure, note string) *chart.Chart {
+	axis := func(a Axis) chart.Axis { return chart.Axis{Title: a.Title, Unit: a.Unit, Log: a.Log} }
 	ch := &chart.Chart{Title: f.Title, Note: note, X: axis(f.X), Y: axis(f.Y), Groups: f.Groups}
 	for i, s := range f.Series {
 		line := chart.Series{Name: s.Name, X: s.X, Colour: colourOf(s, i), Dash: chart.Dash(i), Points: len(s.Y) <= mostPoints}
@@ -49,7 +48,7 @@ func chartOf(f paper.Figure, note string) *chart.Chart {
 }
 
 // colourOf gives an algorithm the colour that it has in the window, and any other series that of its place.
-func colourOf(s paper.Series, place int) canvas.Colour {
+func colourOf(s Series, place int) canvas.Colour {
 	if s.Published {
 		return theme.Light().Disabled
 	}
@@ -64,7 +63,7 @@ func colourOf(s paper.Series, place int) canvas.Colour {
 
 // crowds is a row of square maps with a dot for each avatar.
 type crowds struct {
-	paper.Figure
+	Figure
 	note string
 }
 
@@ -91,7 +90,7 @@ func (d crowds) draw(c canvas.Canvas) {
 	}
 }
 
-func drawCrowd(c canvas.Canvas, square canvas.Rect, crowd paper.Crowd, th *theme.Theme) {
+func drawCrowd(c canvas.Canvas, square canvas.Rect, crowd Crowd, th *theme.Theme) {
 	size := crowd.Bounds.Size()
 	scale := square.W / max(size.X, size.Y)
 	dots := make([]canvas.Circle, len(crowd.Positions))

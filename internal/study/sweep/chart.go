@@ -1,6 +1,4 @@
-// Package plots makes charts of what sweeps and budget searches find. They read without colour:
-// lines differ in dash and marker, and bars in lightness.
-package plots
+package sweep
 
 import (
 	"cmp"
@@ -13,22 +11,18 @@ import (
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/scenario"
-	"github.com/throngsim/throng/internal/sim/sweep"
 	"github.com/throngsim/throng/render/chart"
 	"github.com/throngsim/throng/render/theme"
 )
 
-// logSpread is the ratio of the greatest value to the least at which an axis becomes logarithmic.
-const logSpread = 15
-
-// Sweep charts a question's headline figure against the first key that has several values. There is
+// Charts plots a question's headline figure against the first key that has several values. There is
 // a chart for each combination of the other keys' values.
-func Sweep(r *sweep.Results, q sim.Question, c scenario.Catalog) (charts []*chart.Chart) {
-	across := max(slices.IndexFunc(r.Axes, func(a sweep.Axis) bool { return len(a.Values) > 1 }), 0)
+func (r *Results) Charts(q sim.Question, c scenario.Catalog) (charts []*chart.Chart) {
+	across := max(slices.IndexFunc(r.Axes, func(a Axis) bool { return len(a.Values) > 1 }), 0)
 	var titles []string
-	groups := map[string][]*sweep.Comparison{}
+	groups := map[string][]*Comparison{}
 	for _, comparison := range r.Of(q) {
-		title := sweep.Describe(without(r.Axes, across), without(comparison.Values, across))
+		title := Describe(without(r.Axes, across), without(comparison.Values, across))
 		if groups[title] == nil {
 			titles = append(titles, title)
 		}
@@ -59,7 +53,7 @@ func without[T any](all []T, i int) []T {
 }
 
 // oneCondition gives each algorithm a bar, named beneath it.
-func oneCondition(ch *chart.Chart, c *sweep.Comparison, known []catalog.Info) {
+func oneCondition(ch *chart.Chart, c *Comparison, known []catalog.Info) {
 	var s chart.Series
 	for _, algorithm := range c.Algorithms {
 		info := describe(known, algorithm)
@@ -70,8 +64,8 @@ func oneCondition(ch *chart.Chart, c *sweep.Comparison, known []catalog.Info) {
 }
 
 // alongAxis draws lines over values that are numbers, and groups of bars over any others.
-func alongAxis(ch *chart.Chart, comparisons []*sweep.Comparison, axis int, known []catalog.Info) {
-	number := func(c *sweep.Comparison) float64 {
+func alongAxis(ch *chart.Chart, comparisons []*Comparison, axis int, known []catalog.Info) {
+	number := func(c *Comparison) float64 {
 		if v, err := strconv.ParseFloat(c.Values[axis], 64); err == nil && !math.IsInf(v, 0) {
 			return v
 		}
@@ -79,9 +73,9 @@ func alongAxis(ch *chart.Chart, comparisons []*sweep.Comparison, axis int, known
 	}
 	var xs []float64
 	var algorithms []string
-	lines := len(comparisons) > 1 && !slices.ContainsFunc(comparisons, func(c *sweep.Comparison) bool { return math.IsNaN(number(c)) })
+	lines := len(comparisons) > 1 && !slices.ContainsFunc(comparisons, func(c *Comparison) bool { return math.IsNaN(number(c)) })
 	if lines {
-		slices.SortFunc(comparisons, func(a, b *sweep.Comparison) int { return cmp.Compare(number(a), number(b)) })
+		slices.SortFunc(comparisons, func(a, b *Comparison) int { return cmp.Compare(number(a), number(b)) })
 	}
 	for _, c := range comparisons {
 		if lines {
@@ -97,7 +91,7 @@ func alongAxis(ch *chart.Chart, comparisons []*sweep.Comparison, axis int, known
 	}
 	var ys []float64
 	for i, algorithm := range algorithms {
-		s := line(theme.Light(), describe(known, algorithm), i)
+		s := chart.AlgorithmLine(theme.Light(), describe(known, algorithm), i)
 		if s.X = xs; !lines {
 			s.Colour = grey(i, len(algorithms))
 		}
@@ -107,19 +101,14 @@ func alongAxis(ch *chart.Chart, comparisons []*sweep.Comparison, axis int, known
 		ch.Series, ys = append(ch.Series, s), append(ys, s.Y...)
 	}
 	if lines {
-		ch.X.Log, ch.Y.Log = widelySpread(xs) && !evenlySpaced(xs), widelySpread(ys)
+		ch.X.Log, ch.Y.Log = chart.WidelySpread(xs) && !evenlySpaced(xs), chart.WidelySpread(ys)
 		ch.X.Whole = !slices.ContainsFunc(xs, func(x float64) bool { return x != math.Trunc(x) })
 	}
 }
 
-func addMean(s *chart.Series, c *sweep.Comparison, algorithm string) {
+func addMean(s *chart.Series, c *Comparison, algorithm string) {
 	e := c.Mean(algorithm, c.Measures[0].Key)
 	s.Y, s.Low, s.High = append(s.Y, e.Mean), append(s.Low, e.Low), append(s.High, e.High)
-}
-
-// line returns the empty series of the ith algorithm on a chart.
-func line(th *theme.Theme, a catalog.Info, i int) chart.Series {
-	return chart.Series{Name: a.Short, Colour: th.Algorithm(a.Colour), Dash: chart.Dash(i), Points: true}
 }
 
 func describe(known []catalog.Info, name string) catalog.Info {
@@ -136,20 +125,15 @@ func grey(i, n int) canvas.Colour {
 	return canvas.Fade(theme.Light().Text, share)
 }
 
-func widelySpread(values []float64) bool {
-	values = slices.DeleteFunc(slices.Clone(values), math.IsNaN)
-	return len(values) > 0 && slices.Min(values) > 0 && slices.Max(values) >= logSpread*slices.Min(values)
-}
-
 func evenlySpaced(ascending []float64) bool {
 	n := len(ascending)
 	return n < 3 || ascending[n-1]-ascending[n-2] < 2*(ascending[1]-ascending[0])
 }
 
-// SweepName is the name, with no extension, of the ith of a question's n charts.
-func SweepName(q sim.Question, i, n int) string {
+// ChartName is the name, with no extension, of the ith of a question's n charts.
+func ChartName(q sim.Question, i, n int) string {
 	if n == 1 {
-		return sweep.FigurePrefix + q.String()
+		return FigurePrefix + q.String()
 	}
-	return fmt.Sprintf("%s%s-%d", sweep.FigurePrefix, q, i+1)
+	return fmt.Sprintf("%s%s-%d", FigurePrefix, q, i+1)
 }

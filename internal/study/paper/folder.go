@@ -1,6 +1,4 @@
-// Package paperpage writes a rerun of the papers to a folder: every figure and table as a file,
-// and a page that holds them all and needs no other file. Start at [Write].
-package paperpage
+package paper
 
 import (
 	"bytes"
@@ -8,7 +6,6 @@ import (
 	"path/filepath"
 
 	"github.com/throngsim/throng/internal/safefile"
-	"github.com/throngsim/throng/internal/sim/paper"
 )
 
 // Index is the name of the page.
@@ -38,9 +35,9 @@ func (f *folder) add(name string, fill func(io.Writer) error) []byte {
 
 // Write fills a folder that exists. Everything is drawn before the first file is touched, each
 // file appears whole, and the page comes last.
-func Write(dir string, r *paper.Report) error {
+func Write(dir string, r *Report) error {
 	var f folder
-	content := page{Report: r, Rule: paper.Rule}
+	content := page{Report: r, Rule: Rule}
 	for _, p := range r.Papers {
 		content.Sections = append(content.Sections, f.addPaper(p, r.Origin()))
 	}
@@ -57,7 +54,7 @@ func Write(dir string, r *paper.Report) error {
 	return nil
 }
 
-func (f *folder) addPaper(p *paper.Paper, origin string) section {
+func (f *folder) addPaper(p *Paper, origin string) section {
 	s := section{Paper: p}
 	for _, figure := range p.Figures {
 		name, d := p.Name+"-"+figure.Name, drawingOf(figure, figure.Scenarios+" · "+origin)
