@@ -12,6 +12,7 @@ import (
 
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/updates"
 )
 
 // hall has a pillar, and is quicker to set up than any built-in plan with walls.
@@ -132,8 +133,8 @@ func checkFinite(t *testing.T, r *Run) {
 			}
 		}
 	}
-	if updates := r.Summary()[Updates]; updates != nil {
-		if row := &updates.Rows[0]; math.IsNaN(row.Get("mean_error")) && updates.Shared.Get("visible") > 0 {
+	if report := r.Summary()[Updates]; report != nil {
+		if row := &report.Rows[0]; math.IsNaN(row.Get(updates.MeanError)) && report.Shared.Get(updates.Visible) > 0 {
 			t.Error("avatars are visible, but they have no error")
 		}
 	}

@@ -70,10 +70,10 @@ func (h *History) keep(from, to int) {
 
 // Series returns a figure's value in each tick from first on; the shared figures have no algorithm.
 // The values never change, and are NaN where the algorithm was not running.
-func (h *History) Series(q Question, algorithm, key string) (first int, values []float64) {
+func (h *History) Series(q Question, algorithm string, c *figures.Column) (first int, values []float64) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if stored := h.series[seriesKey{q, algorithm, key}]; stored != nil {
+	if stored := h.series[seriesKey{q, algorithm, c.Key}]; stored != nil {
 		values = slices.Clip(*stored)
 	}
 	return h.first, values

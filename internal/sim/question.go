@@ -31,6 +31,11 @@ func (q Question) String() string { return [...]string{"updates", "servers", "vo
 // Kind is what one of the question's algorithms is called.
 func (q Question) Kind() string { return [...]string{"scheduler", "balancer", "assigner"}[q] }
 
+// Glossary lists the figures that the question reports.
+func (q Question) Glossary() figures.Glossary {
+	return [...]figures.Glossary{updates.Glossary, servers.Glossary, voice.Glossary}[q]
+}
+
 // Algorithms describes the question's algorithms in a catalogue.
 func (q Question) Algorithms(c scenario.Catalog) []catalog.Info {
 	return [...]func() []catalog.Info{c.Schedulers.Infos, c.Balancers.Infos, c.Assigners.Infos}[q]()

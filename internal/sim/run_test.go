@@ -184,14 +184,14 @@ func TestHistoryHasGapsAndACap(t *testing.T) {
 	add(2, "a", "b")
 	add(3, "a", "b")
 	h.Forget(2)
-	if first, b := h.Series(Servers, "b", "x"); first != 1 || len(b) != 2 || !math.IsNaN(b[0]) || b[1] != 2 {
+	if first, b := h.Series(Servers, "b", column); first != 1 || len(b) != 2 || !math.IsNaN(b[0]) || b[1] != 2 {
 		t.Errorf("from %d: %v", first, b)
 	}
 	const last = HistoryValues/2 + 10
 	for tick := 3; tick <= last; tick++ {
 		add(tick, "a")
 	}
-	if first, a := h.Series(Servers, "a", "x"); 2*len(a) > HistoryValues || a[0] != float64(first) || a[len(a)-1] != last {
+	if first, a := h.Series(Servers, "a", column); 2*len(a) > HistoryValues || a[0] != float64(first) || a[len(a)-1] != last {
 		t.Errorf("%d values from tick %d", len(a), first)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/study/budget"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/updates"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/chart"
 	"github.com/throngsim/throng/render/theme"
@@ -83,7 +84,7 @@ func (s *Stage) budgetButton(column *canvas.Rect) {
 func (s *Stage) suggestedTarget() float64 {
 	lowest := math.Inf(1)
 	for _, a := range s.Running(sim.Updates) {
-		if p99 := s.Now.Summary[sim.Updates].Row(a.Name).Get("p99_error"); p99 > 0 {
+		if p99 := s.Now.Summary[sim.Updates].Row(a.Name).Get(updates.P99Error); p99 > 0 {
 			lowest = min(lowest, p99)
 		}
 	}

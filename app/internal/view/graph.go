@@ -10,19 +10,20 @@ import (
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/catalog"
+	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/chart"
 )
 
 // Timeline returns a graph of one figure against the tick, with a line for each running algorithm
 // and a mark for each change. The unit is as parameters declare it.
-func (s *Stage) Timeline(q sim.Question, key, title, unit string) *chart.Chart {
+func (s *Stage) Timeline(q sim.Question, figure *figures.Column, title, unit string) *chart.Chart {
 	c := &chart.Chart{
 		X: chart.Axis{Title: "tick", Max: float64(s.graphSpan()), Whole: true},
 		Y: chart.Axis{Title: title, Unit: render.Unit(unit, s.Now.Unit)},
 	}
 	for _, rival := range s.Running(q) {
-		line := s.Series(q, rival.Name, key)
+		line := s.Series(q, rival.Name, figure)
 		line.Name, line.Colour = rival.Short, s.Colour(rival)
 		c.Series = append(c.Series, line)
 	}
@@ -35,8 +36,8 @@ func (s *Stage) Timeline(q sim.Question, key, title, unit string) *chart.Chart {
 }
 
 // Series returns the unnamed line of one figure. The shared figures have no algorithm.
-func (s *Stage) Series(q sim.Question, algorithm, key string) chart.Series {
-	first, values := s.History.Series(q, algorithm, key)
+func (s *Stage) Series(q sim.Question, algorithm string, figure *figures.Column) chart.Series {
+	first, values := s.History.Series(q, algorithm, figure)
 	if !s.Rewound { // the simulation runs a little ahead of the picture
 		values = values[:min(max(s.Now.Tick-first+1, 0), len(values))]
 	}
@@ -71,12 +72,12 @@ func (s *Stage) Span() int {
 
 // Verdict compares the worst and the best algorithm on the last few ticks of a figure, of which
 // less is better, in a long form and a short one.
-func (s *Stage) Verdict(q sim.Question, key, noun string) []string {
+func (s *Stage) Verdict(q sim.Question, figure *figures.Column, noun string) []string {
 	const recent = 20 // ticks, to steady the words
 	var best, worst catalog.Info
 	least, most := math.Inf(1), math.Inf(-1)
 	for _, rival := range s.Running(q) {
-		line := s.Series(q, rival.Name, key)
+		line := s.Series(q, rival.Name, figure)
 		end := min(max(s.Now.Tick-int(line.Start)+1, 0), len(line.Y))
 		mean := stat.Mean(line.Y[max(end-recent, 0):end], nil)
 		if mean < least {

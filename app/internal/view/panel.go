@@ -9,6 +9,7 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/catalog"
+	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/render/chart"
 	"github.com/throngsim/throng/render/theme"
 )
@@ -163,8 +164,8 @@ func (s *Stage) Colour(algorithm catalog.Info) canvas.Colour {
 }
 
 // Figure returns one of the figures of the tick on show, or NaN. The shared ones have no algorithm.
-func (s *Stage) Figure(q sim.Question, algorithm, key string) float64 {
-	return s.Now.Latest[q].Row(algorithm).Get(key)
+func (s *Stage) Figure(q sim.Question, algorithm string, figure *figures.Column) float64 {
+	return s.Now.Latest[q].Row(algorithm).Get(figure)
 }
 
 func squareAbout(centre r2.Vec, reach float64) canvas.Rect {

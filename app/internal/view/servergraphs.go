@@ -123,8 +123,8 @@ func (s *Stage) serviceSwitches(column *canvas.Rect) {
 }
 
 func (s *Stage) peakChart() *chart.Chart {
-	c := s.Timeline(sim.Servers, servers.PeakCPU.Key, "load", "%")
-	mean := s.Series(sim.Servers, "", servers.MeanCPU.Key)
+	c := s.Timeline(sim.Servers, servers.PeakCPU, "load", "%")
+	mean := s.Series(sim.Servers, "", servers.MeanCPU)
 	mean.Name, mean.Colour, mean.Dash = "mean", s.Theme.Muted, chart.Dotted
 	c.Series = append(c.Series, mean)
 	for i, line := range c.Series {
@@ -137,12 +137,12 @@ func (s *Stage) peakChart() *chart.Chart {
 // limitNote says who saturated first.
 func (s *Stage) limitNote() []string {
 	summary, first, name := s.Now.Summary[sim.Servers], math.Inf(1), ""
-	if limit := summary.Shared.Get(servers.LimitTick.Key); limit > 0 {
+	if limit := summary.Shared.Get(servers.LimitTick); limit > 0 {
 		tick := human.Int(int(limit))
 		return []string{"the crowd outgrew the whole cluster at tick " + tick, "physical limit at tick " + tick}
 	}
 	for _, rival := range s.Running(sim.Servers) {
-		if tick := summary.Row(rival.Name).Get(servers.SaturatedTick.Key); tick < first {
+		if tick := summary.Row(rival.Name).Get(servers.SaturatedTick); tick < first {
 			first, name = tick, rival.Short
 		} else if tick == first {
 			name += ", " + rival.Short
@@ -157,10 +157,10 @@ func (s *Stage) limitNote() []string {
 // movesChart sets every transfer beside the net change, for the balancers on the maps. The gap
 // between the two lines is avatars being passed on or sent back.
 func (s *Stage) movesChart() *chart.Chart {
-	c := s.Timeline(sim.Servers, servers.PeriodMoved.Key, "avatars a period", "")
+	c := s.Timeline(sim.Servers, servers.PeriodMoved, "avatars a period", "")
 	c.Series, c.Y.Max, c.Y.Whole = nil, 10, true
 	for _, r := range s.shownClusters() {
-		gross, net := s.Series(sim.Servers, r.Name, servers.PeriodMoved.Key), s.Series(sim.Servers, r.Name, servers.PeriodMovedNet.Key)
+		gross, net := s.Series(sim.Servers, r.Name, servers.PeriodMoved), s.Series(sim.Servers, r.Name, servers.PeriodMovedNet)
 		gross.Name, gross.Colour = r.Short, s.Colour(r.Info)
 		net.Name, net.Colour, net.Dash = r.Short+" net", gross.Colour, chart.Dashed
 		c.Series = append(c.Series, gross)

@@ -6,6 +6,7 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/servers"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/theme"
@@ -127,7 +128,7 @@ func movesNotes(r *servers.Rival) []string {
 
 // movesSoFar goes on counting past the physical limit, where the summary stops.
 func movesSoFar(s *Stage, algorithm string) string {
-	line, total := s.Series(sim.Servers, algorithm, servers.Moved.Key), 0.0
+	line, total := s.Series(sim.Servers, algorithm, servers.Moved), 0.0
 	for i, moved := range line.Y {
 		if moved > 0 && int(line.Start)+i <= s.Now.Tick {
 			total += moved
@@ -140,11 +141,12 @@ func movesSoFar(s *Stage, algorithm string) string {
 }
 
 func derivedWorkload(s *Stage, key string) (float64, bool) {
-	figure, ok := map[string]string{
-		"servers.capacity": servers.Capacity.Key, "servers.area_of_interest": servers.AreaOfInterest.Key,
+	figure, ok := map[string]*figures.Column{
+		"servers.capacity": servers.Capacity, "servers.area_of_interest": servers.AreaOfInterest,
 	}[key]
-	if value := s.Now.Summary[sim.Servers].Row("").Get(figure); ok && !math.IsNaN(value) {
-		return value, true
+	if !ok {
+		return 0, false
 	}
-	return 0, false
+	value := s.Now.Summary[sim.Servers].Row("").Get(figure)
+	return value, !math.IsNaN(value)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/updates"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/chart"
 	"github.com/throngsim/throng/render/theme"
@@ -38,7 +39,7 @@ func Updates() *Question {
 			r := Quarters(area)
 			return []Panel{
 				{ID: "server", Rect: r[0], Draw: serverPanel},
-				Graph("error", "Overall error", r[1], s.errorChart, func() []string { return s.Verdict(sim.Updates, "overall_error", "error") }),
+				Graph("error", "Overall error", r[1], s.errorChart, func() []string { return s.Verdict(sim.Updates, updates.OverallError, "error") }),
 				{ID: "client-1", Rect: r[2], Draw: func(p *Pane) { clientPanel(p, 1) }},
 				{ID: "client-2", Rect: r[3], Draw: func(p *Pane) { clientPanel(p, 0) }},
 			}
@@ -70,8 +71,8 @@ func clientPanel(p *Pane, place int) {
 	}
 	p.worstButton(rival.Name)
 	unit := p.errorUnit()
-	mean := "mean " + render.Quantity(p.Figure(sim.Updates, rival.Name, "mean_error"), unit, p.Now.Unit)
-	p.Note(mean+" · p99 "+render.Quantity(p.Now.Summary[sim.Updates].Row(rival.Name).Get("p99_error"), unit, p.Now.Unit), mean)
+	mean := "mean " + render.Quantity(p.Figure(sim.Updates, rival.Name, updates.MeanError), unit, p.Now.Unit)
+	p.Note(mean+" · p99 "+render.Quantity(p.Now.Summary[sim.Updates].Row(rival.Name).Get(updates.P99Error), unit, p.Now.Unit), mean)
 	p.Map(MapView{Ground: p.sight(), Handles: p.viewpoint(), Pickable: p.visible, Draw: func(m *render.Map) []render.Key {
 		return m.Errors(rival.Name, p.Colour(rival))
 	}})
@@ -152,7 +153,7 @@ func (s *Stage) pickClient(m *render.Map, g ui.Gesture) bool {
 // errorUnit is that of the metric in use.
 func (s *Stage) errorUnit() string {
 	for _, f := range s.Now.Latest[sim.Updates].All {
-		if f.Key == "overall_error" {
+		if f.Key == updates.OverallError.Key {
 			return f.Unit
 		}
 	}
@@ -160,8 +161,8 @@ func (s *Stage) errorUnit() string {
 }
 
 func (s *Stage) errorChart() *chart.Chart {
-	c := s.Timeline(sim.Updates, "overall_error", "summed error", s.errorUnit())
-	bound := s.Series(sim.Updates, "", "lower_bound")
+	c := s.Timeline(sim.Updates, updates.OverallError, "summed error", s.errorUnit())
+	bound := s.Series(sim.Updates, "", updates.LowerBound)
 	if slices.ContainsFunc(bound.Y, func(v float64) bool { return v > 0 && !math.IsInf(v, 0) }) {
 		bound.Name, bound.Colour, bound.Dash = "Bound", s.Theme.Muted, chart.Dashed
 		c.Series = append(c.Series, bound)

@@ -9,6 +9,7 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/voice"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/chart"
@@ -153,11 +154,11 @@ func networkNotes(p *voicemap.Picture) []string {
 }
 
 func (s *Stage) deviationChart() *chart.Chart {
-	c := s.voiceTimeline(voice.Deviation.Key, "summed lateness", "ms")
+	c := s.voiceTimeline(voice.Deviation, "summed lateness", "ms")
 	// A bound is proved only at a reassignment; the dashes just join those points.
 	const mostPoints = 20
 	bound := chart.Series{Name: "Last bound", Colour: s.Theme.Muted, Dash: chart.Dashed}
-	proved, reassigned := s.Series(sim.Voice, "", voice.LowerBound.Key), s.Series(sim.Voice, "", voice.Reassigned.Key)
+	proved, reassigned := s.Series(sim.Voice, "", voice.LowerBound), s.Series(sim.Voice, "", voice.Reassigned)
 	for i, ms := range proved.Y {
 		if i < len(reassigned.Y) && reassigned.Y[i] == 1 {
 			bound.X, bound.Y = append(bound.X, proved.Start+float64(i)), append(bound.Y, ms)
@@ -171,18 +172,18 @@ func (s *Stage) deviationChart() *chart.Chart {
 }
 
 func (s *Stage) uploadsChart() *chart.Chart {
-	c := s.voiceTimeline(voice.Uploads.Key, "streams", "")
-	budget := s.Series(sim.Voice, "", voice.Budget.Key)
+	c := s.voiceTimeline(voice.Uploads, "streams", "")
+	budget := s.Series(sim.Voice, "", voice.Budget)
 	budget.Name, budget.Colour, budget.Dash = "Budget", s.Theme.Muted, chart.Dashed
 	c.Series = append(c.Series, budget)
 	return c
 }
 
 // voiceTimeline marks the reassignments, unless they are too many to tell apart.
-func (s *Stage) voiceTimeline(key, title, unit string) *chart.Chart {
+func (s *Stage) voiceTimeline(figure *figures.Column, title, unit string) *chart.Chart {
 	const mostMarks = 60
-	c := s.Timeline(sim.Voice, key, title, unit)
-	reassigned := s.Series(sim.Voice, "", voice.Reassigned.Key)
+	c := s.Timeline(sim.Voice, figure, title, unit)
+	reassigned := s.Series(sim.Voice, "", voice.Reassigned)
 	var marks []chart.Mark
 	for i, happened := range reassigned.Y {
 		if happened != 1 {

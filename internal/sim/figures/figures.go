@@ -4,16 +4,6 @@ package figures
 
 import "math"
 
-// A Column describes one figure. Questions declare theirs once, as package variables.
-type Column struct {
-	// Key is the name in JSON and CSV.
-	Key string
-	// Label heads the column in the terminal's table. A figure without one is left out of that table.
-	Label string
-	// Unit is as in parameter declarations: "length" is the plan's unit, and "share" is 0 to 1.
-	Unit string
-}
-
 // A Figure is a measured number. NaN means that there is none: null in JSON, a gap in a graph.
 type Figure struct {
 	*Column
@@ -32,11 +22,11 @@ type Row struct {
 // Add appends a figure.
 func (r *Row) Add(c *Column, value float64) { r.Figures = append(r.Figures, Figure{c, value}) }
 
-// Get returns the figure with the key, or NaN. The row may be nil.
-func (r *Row) Get(key string) float64 {
+// Get returns the column's figure, or NaN if the row has none. The row may be nil.
+func (r *Row) Get(c *Column) float64 {
 	if r != nil {
 		for _, f := range r.Figures {
-			if f.Key == key {
+			if f.Key == c.Key {
 				return f.Value
 			}
 		}

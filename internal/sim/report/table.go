@@ -52,10 +52,10 @@ func comparison(q sim.Question, all []catalog.Info, summary *figures.Report, len
 		}
 		line := []string{"  " + label(f.Column, length)}
 		for _, row := range summary.Rows {
-			line = append(line, cell(row.Get(f.Key), f.Unit))
+			line = append(line, cell(row.Get(f.Column), f.Unit))
 		}
 		cells, keys = append(cells, line), append(keys, f.Key)
-		if ratios := againstBest(summary.Rows, f.Key); len(keys) == 1 && ratios != nil {
+		if ratios := againstBest(summary.Rows, f.Column); len(keys) == 1 && ratios != nil {
 			cells = append(cells, ratios)
 		}
 	}
@@ -63,17 +63,17 @@ func comparison(q sim.Question, all []catalog.Info, summary *figures.Report, len
 }
 
 // againstBest gives the headline figure as a multiple of the least, or nil when that has no meaning.
-func againstBest(rows []figures.Row, key string) []string {
+func againstBest(rows []figures.Row, c *figures.Column) []string {
 	if len(rows) < 2 {
 		return nil
 	}
-	least := slices.MinFunc(rows, func(a, b figures.Row) int { return cmp.Compare(a.Get(key), b.Get(key)) })
-	if !(least.Get(key) > 0) {
+	least := slices.MinFunc(rows, func(a, b figures.Row) int { return cmp.Compare(a.Get(c), b.Get(c)) })
+	if !(least.Get(c) > 0) {
 		return nil
 	}
 	line := []string{"    against the least"}
 	for _, row := range rows {
-		line = append(line, human.Fixed(row.Get(key)/least.Get(key), 2)+"×")
+		line = append(line, human.Fixed(row.Get(c)/least.Get(c), 2)+"×")
 	}
 	return line
 }

@@ -1,42 +1,59 @@
 package servers
 
 import (
-	"fmt"
-
 	"github.com/throngsim/throng/internal/sim/figures"
 )
 
-// The figures that graphs and experiments ask for by name. The docs define them all.
+// Glossary lists the figures below.
+var Glossary figures.Glossary
+
+// The question's figures.
 var (
-	PeakCPU       = &figures.Column{Key: "peak_cpu", Label: "peak load", Unit: "share"}
-	PeakCPUBefore = &figures.Column{Key: "peak_cpu_before", Label: "before balancing", Unit: "share"}
-	MeanCPU       = &figures.Column{Key: "mean_cpu", Unit: "share"}
-	SigmaDelta    = &figures.Column{Key: "sigma_delta"}
-	ResponseMs    = &figures.Column{Key: "response_ms", Label: "response", Unit: "ms"}
-	CrossShare    = &figures.Column{Key: "cross_share", Label: "pairs split", Unit: "share"}
-	CascadeDepth  = &figures.Column{Key: "cascade_depth", Label: "cascade"}
-
-	Moved    = &figures.Column{Key: "moved", Label: "moved", Unit: "avatars"}
-	MovedNet = &figures.Column{Key: "moved_net", Label: "net", Unit: "avatars"}
-	// PeriodMoved and PeriodMovedNet hold the latest iteration's moves until the next.
-	PeriodMoved    = &figures.Column{Key: "period_moved", Unit: "avatars"}
-	PeriodMovedNet = &figures.Column{Key: "period_moved_net", Unit: "avatars"}
-	MovedBound     = &figures.Column{Key: "moved_lower_bound", Label: "fewest moves possible", Unit: "avatars"}
-
-	LimitTick      = &figures.Column{Key: "limit_tick", Label: "physical limit at tick"}
-	SaturatedTick  = &figures.Column{Key: "saturated_tick", Label: "saturated at"}
-	SaturatedShare = &figures.Column{Key: "saturated_share", Label: "time saturated", Unit: "share"}
-	FirstTick      = &figures.Column{Key: "first_tick"}
-
-	Capacity       = &figures.Column{Key: "capacity", Label: "capacity"}
-	AreaOfInterest = &figures.Column{Key: "area_of_interest", Label: "area of interest", Unit: "length"}
-	MeanPresence   = &figures.Column{Key: "mean_presence", Unit: "avatars"}
+	LimitTick = Glossary.Declare(figures.Column{Key: "limit_tick", Label: "physical limit at tick",
+		Help: "The physical limit: the first iteration whose total load fills the whole cluster"})
+	SaturatedTick = Glossary.Declare(figures.Column{Key: "saturated_tick", Label: "saturated at",
+		Help: "The first iteration that ends with a saturated server"})
+	SaturatedShare = Glossary.Declare(figures.Column{Key: "saturated_share", Label: "time saturated", Unit: "share",
+		Help: "The ticks that have a saturated server"})
+	FirstTick = Glossary.Declare(figures.Column{Key: "first_tick",
+		Help: "The tick of the balancer's first iteration"})
+	Moved = Glossary.Declare(figures.Column{Key: "moved", Label: "moved", Unit: "avatars",
+		Help: "Every transfer of an avatar"})
+	MovedNet = Glossary.Declare(figures.Column{Key: "moved_net", Label: "net", Unit: "avatars",
+		Help: "The avatars that end an iteration with another owner"})
+	PeriodMoved = Glossary.Declare(figures.Column{Key: "period_moved", Unit: "avatars",
+		Help: "The latest iteration's `moved`, held until the next (`--csv` only)"})
+	PeriodMovedNet = Glossary.Declare(figures.Column{Key: "period_moved_net", Unit: "avatars",
+		Help: "The latest iteration's `moved_net`, held until the next (`--csv` only)"})
+	MovedBound = Glossary.Declare(figures.Column{Key: "moved_lower_bound", Label: "fewest moves possible", Unit: "avatars",
+		Help: "For each server, the most of its first avatars that any iteration forced out, heaviest first. No balancer avoids saturation with fewer moves."})
+	CascadeDepth = Glossary.Declare(figures.Column{Key: "cascade_depth", Label: "cascade",
+		Help: "The longest chain in which a server took load and then shed some"})
+	CrossShare = Glossary.Declare(figures.Column{Key: "cross_share", Label: "pairs split", Unit: "share",
+		Help: "The neighbour pairs that are on different servers"})
+	PeakCPU = Glossary.Declare(figures.Column{Key: "peak_cpu", Label: "peak load", Unit: "share",
+		Help: "The load of the busiest server after balancing"})
+	PeakCPUBefore = Glossary.Declare(figures.Column{Key: "peak_cpu_before", Label: "before balancing", Unit: "share",
+		Help: "The load of the busiest server before balancing"})
+	CPU = Glossary.Declare(figures.Column{Key: "cpu_N", Unit: "share",
+		Help: "The load of server N after balancing (`--csv` only)"})
+	CPUBefore = Glossary.Declare(figures.Column{Key: "cpu_N_before", Unit: "share",
+		Help: "The load of server N before balancing (`--csv` only)"})
+	MeanCPU = Glossary.Declare(figures.Column{Key: "mean_cpu", Unit: "share",
+		Help: "The load of the whole cluster (`--csv` only)"})
+	SigmaDelta = Glossary.Declare(figures.Column{Key: "sigma_delta",
+		Help: "The paper's Σδ, taken as 4 × Σ |load − mean load| in percentage points"})
+	ResponseMs = Glossary.Declare(figures.Column{Key: "response_ms", Label: "response", Unit: "ms",
+		Help: "The mean over avatars of `base_response_ms` + period × max(0, their server's load − 1), which is flat until saturation and then rises"})
+	Capacity = Glossary.Declare(figures.Column{Key: "capacity", Label: "capacity",
+		Help: "The capacity in force, whether given or derived"})
+	AreaOfInterest = Glossary.Declare(figures.Column{Key: "area_of_interest", Label: "area of interest", Unit: "length",
+		Help: "The radius in force, whether given or derived"})
+	MeanPresence = Glossary.Declare(figures.Column{Key: "mean_presence", Unit: "avatars",
+		Help: "The mean number of neighbours that an avatar has (`--csv` only)"})
 )
 
 type serverColumns struct{ before, after *figures.Column }
-
-// CPUKey is the key of a server's load after balancing; with "_before" on the end, before it.
-func CPUKey(server int) string { return fmt.Sprintf("cpu_%d", server) }
 
 // Tick returns the figures of the latest tick. Between iterations nothing moves, and the loads are
 // those last measured. The report is overwritten by the next call.
@@ -72,9 +89,7 @@ func (q *Question) Tick() *figures.Report {
 
 func (q *Question) addServers(row *figures.Row, servers []Server) {
 	for s := len(q.columns); s < len(servers); s++ {
-		q.columns = append(q.columns, serverColumns{
-			&figures.Column{Key: CPUKey(s) + "_before", Unit: "share"}, &figures.Column{Key: CPUKey(s), Unit: "share"},
-		})
+		q.columns = append(q.columns, serverColumns{CPUBefore.Numbered(s), CPU.Numbered(s)})
 	}
 	for s, server := range servers {
 		if server.Lost {

@@ -9,6 +9,7 @@ import (
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/servers"
 )
 
 // race runs a preset as far as its physical limit. To save time, ARPS and ALB drop out once they
@@ -21,7 +22,7 @@ func race(t *testing.T, preset string, seed int) (shared figures.Row, rows map[s
 	}
 	run, err := sim.New(t.Context(), s)
 	rows = map[string]*figures.Row{}
-	for err == nil && run.Tick() < run.LastTick() && math.IsNaN(shared.Get("limit_tick")) {
+	for err == nil && run.Tick() < run.LastTick() && math.IsNaN(shared.Get(servers.LimitTick)) {
 		if err = run.Step(t.Context()); err != nil {
 			break
 		}
@@ -29,7 +30,7 @@ func race(t *testing.T, preset string, seed int) (shared figures.Row, rows map[s
 		var running []string
 		for _, row := range summary.Rows {
 			rows[row.Algorithm] = &row
-			if row.Algorithm == "fgalb" || row.Algorithm == "lean" || math.IsNaN(row.Get("saturated_tick")) {
+			if row.Algorithm == "fgalb" || row.Algorithm == "lean" || math.IsNaN(row.Get(servers.SaturatedTick)) {
 				running = append(running, row.Algorithm)
 			}
 		}
@@ -44,8 +45,8 @@ func race(t *testing.T, preset string, seed int) (shared figures.Row, rows map[s
 }
 
 // tickOf reads a tick that may never have come.
-func tickOf(row *figures.Row, key string) float64 {
-	if tick := row.Get(key); !math.IsNaN(tick) {
+func tickOf(row *figures.Row, c *figures.Column) float64 {
+	if tick := row.Get(c); !math.IsNaN(tick) {
 		return tick
 	}
 	return math.Inf(1)
@@ -68,11 +69,11 @@ func TestThePapersClaimsAndLeans(t *testing.T) {
 			met, values := map[string]int{}, map[string][]float64{}
 			for seed := 1; seed <= seeds; seed++ {
 				shared, rows := race(t, preset, seed)
-				at := func(name string) float64 { return tickOf(rows[name], "saturated_tick") }
-				limit, fgalb := tickOf(&shared, "limit_tick"), rows["fgalb"]
+				at := func(name string) float64 { return tickOf(rows[name], servers.SaturatedTick) }
+				limit, fgalb := tickOf(&shared, servers.LimitTick), rows["fgalb"]
 				for claim, holds := range map[string]bool{
 					"order": at("arps") < at("alb") && at("alb") <= at("fgalb"), "fgalb lasts": at("fgalb") >= limit, "lean lasts": at("lean") >= limit,
-					"alb cascades": rows["alb"].Get("cascade_depth") > 2 && rows["alb"].Get("moved") > rows["alb"].Get("moved_net"),
+					"alb cascades": rows["alb"].Get(servers.CascadeDepth) > 2 && rows["alb"].Get(servers.Moved) > rows["alb"].Get(servers.MovedNet),
 				} {
 					if holds {
 						met[claim]++
@@ -80,9 +81,9 @@ func TestThePapersClaimsAndLeans(t *testing.T) {
 				}
 				for name, value := range map[string]float64{
 					"arps saturates": at("arps"), "alb saturates": at("alb"), "fgalb saturates": at("fgalb"), "limit": limit,
-					"lean's moves": rows["lean"].Get("moved") / fgalb.Get("moved"),
-					"lean's pairs": rows["lean"].Get("cross_share") / fgalb.Get("cross_share"),
-					"lower bound":  shared.Get("moved_lower_bound") / fgalb.Get("moved"),
+					"lean's moves": rows["lean"].Get(servers.Moved) / fgalb.Get(servers.Moved),
+					"lean's pairs": rows["lean"].Get(servers.CrossShare) / fgalb.Get(servers.CrossShare),
+					"lower bound":  shared.Get(servers.MovedBound) / fgalb.Get(servers.Moved),
 				} {
 					values[name] = append(values[name], value)
 				}

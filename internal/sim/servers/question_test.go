@@ -113,7 +113,7 @@ func (r *rig) audit(name string, before []int16) {
 		if !server.Lost {
 			cpus = append(cpus, load[i]/server.Capacity)
 			waiting += max(load[i]/server.Capacity-1, 0) * float64(server.Avatars) / float64(w.Count())
-			r.near(name+" "+servers.CPUKey(i), row.Get(servers.CPUKey(i)), load[i]/server.Capacity)
+			r.near(name+" "+servers.CPU.Numbered(i).Key, row.Get(servers.CPU.Numbered(i)), load[i]/server.Capacity)
 		}
 	}
 	for _, cpu := range cpus {
@@ -122,13 +122,13 @@ func (r *rig) audit(name string, before []int16) {
 	for _, cpu := range cpus {
 		sigma += 400 * math.Abs(cpu-mean)
 	}
-	for key, want := range map[string]float64{
-		"peak_cpu": slices.Max(cpus), "sigma_delta": sigma, "cross_share": cross / pairs, "moved": moved, "response_ms": 100 + 2000*waiting,
+	for column, want := range map[*figures.Column]float64{
+		servers.PeakCPU: slices.Max(cpus), servers.SigmaDelta: sigma, servers.CrossShare: cross / pairs, servers.Moved: moved, servers.ResponseMs: 100 + 2000*waiting,
 	} {
-		r.near(name+" "+key, row.Get(key), want)
+		r.near(name+" "+column.Key, row.Get(column), want)
 	}
 	if len(w.Joined) == 0 && before != nil {
-		r.near(name+" moved_net", row.Get("moved_net"), changed)
+		r.near(name+" moved_net", row.Get(servers.MovedNet), changed)
 	}
 }
 
@@ -159,7 +159,7 @@ func TestFiguresMatchASlowAuditThroughEveryKindOfChange(t *testing.T) {
 			r.audit(name, owners)
 		}
 	}
-	if limit := r.Summary().Shared.Get("limit_tick"); math.IsNaN(limit) || len(r.Failures()) > 0 {
+	if limit := r.Summary().Shared.Get(servers.LimitTick); math.IsNaN(limit) || len(r.Failures()) > 0 {
 		t.Errorf("the limit came at %v, with failures %v; want every server to end full", limit, r.Failures())
 	}
 }
@@ -170,26 +170,26 @@ func TestTotalsAreTheTicksBeforeTheLimit(t *testing.T) {
 	for tick := 1.0; tick <= 50; tick++ {
 		r.step(1)
 		report := r.Tick()
-		if limit == 0 && report.Shared.Get("mean_cpu") >= 1 {
+		if limit == 0 && report.Shared.Get(servers.MeanCPU) >= 1 {
 			limit = tick
 		}
 		for _, row := range report.Rows {
 			if limit == 0 {
-				moved[row.Algorithm] += row.Get("moved")
+				moved[row.Algorithm] += row.Get(servers.Moved)
 			}
-			if saturated[row.Algorithm] == 0 && row.Get("peak_cpu") >= 1 {
+			if saturated[row.Algorithm] == 0 && row.Get(servers.PeakCPU) >= 1 {
 				saturated[row.Algorithm] = tick
 			}
 		}
 	}
 	summary := r.Summary()
-	r.near("limit_tick", summary.Shared.Get("limit_tick"), limit)
-	bound := summary.Shared.Get("moved_lower_bound")
+	r.near("limit_tick", summary.Shared.Get(servers.LimitTick), limit)
+	bound := summary.Shared.Get(servers.MovedBound)
 	for _, row := range summary.Rows {
-		r.near(row.Algorithm+" moved", row.Get("moved"), moved[row.Algorithm])
-		r.near(row.Algorithm+" saturated_tick", row.Get("saturated_tick"), saturated[row.Algorithm])
-		if bound == 0 || saturated[row.Algorithm] == limit && row.Get("moved_net") < bound {
-			t.Errorf("%s moved %v, and the lower bound is %v", row.Algorithm, row.Get("moved_net"), bound)
+		r.near(row.Algorithm+" moved", row.Get(servers.Moved), moved[row.Algorithm])
+		r.near(row.Algorithm+" saturated_tick", row.Get(servers.SaturatedTick), saturated[row.Algorithm])
+		if bound == 0 || saturated[row.Algorithm] == limit && row.Get(servers.MovedNet) < bound {
+			t.Errorf("%s moved %v, and the lower bound is %v", row.Algorithm, row.Get(servers.MovedNet), bound)
 		}
 	}
 }
@@ -199,11 +199,11 @@ func TestCapacityAndAreaOfInterestSuitTheCrowd(t *testing.T) {
 		r := newRig(t, 3000, servers.Catalog(), func(r *rig) { r.crowd.Crowd[0].Start = start })
 		r.step(1)
 		shared := r.Tick().Shared
-		if cpu, presence := shared.Get("mean_cpu"), shared.Get("mean_presence"); math.Abs(cpu-0.5) > 0.01 || math.Abs(presence-20) > 2 {
+		if cpu, presence := shared.Get(servers.MeanCPU), shared.Get(servers.MeanPresence); math.Abs(cpu-0.5) > 0.01 || math.Abs(presence-20) > 2 {
 			t.Errorf("%s: a mean load of %.3f and %.1f neighbours, want 0.5 and 20", start, cpu, presence)
 		}
 		for _, row := range r.Tick().Rows {
-			r.near(row.Algorithm+" moved", row.Get("moved"), 0)
+			r.near(row.Algorithm+" moved", row.Get(servers.Moved), 0)
 		}
 	}
 }
@@ -273,7 +273,7 @@ func TestTinyCasesWork(t *testing.T) {
 			r.apply()
 			r.step(4)
 			for _, row := range r.Tick().Rows {
-				if peak := row.Get("peak_cpu"); !(peak >= 0) || (peak == 0) != (avatars == 0) {
+				if peak := row.Get(servers.PeakCPU); !(peak >= 0) || (peak == 0) != (avatars == 0) {
 					t.Errorf("%+v with %d avatars: %s peaks at %v", c, avatars, row.Algorithm, peak)
 				}
 			}
@@ -310,7 +310,7 @@ func TestALostServerIsEmptiedAtOnce(t *testing.T) {
 	r.apply()
 	r.step(1)
 	for _, rival := range r.Snapshot().Rivals {
-		if slices.Contains(rival.Owner, 4) || !math.IsNaN(r.Tick().Row(rival.Name).Get("cpu_4")) {
+		if slices.Contains(rival.Owner, 4) || !math.IsNaN(r.Tick().Row(rival.Name).Get(servers.CPU.Numbered(4))) {
 			t.Errorf("%s still uses server 4", rival.Name)
 		}
 	}
@@ -367,8 +367,8 @@ func BenchmarkIteration(b *testing.B) {
 				r.must(r.world.Step())
 				b.StartTimer()
 				r.must(r.Step(b.Context()))
-				b.ReportMetric(r.Tick().Shared.Get("mean_cpu"), "mean_cpu")
-				b.ReportMetric(r.Tick().Rows[0].Get("moved"), "moved")
+				b.ReportMetric(r.Tick().Shared.Get(servers.MeanCPU), "mean_cpu")
+				b.ReportMetric(r.Tick().Rows[0].Get(servers.Moved), "moved")
 			}
 		})
 	}

@@ -6,39 +6,58 @@ import (
 	"github.com/throngsim/throng/internal/sim/figures"
 )
 
-// errorColumns are those whose unit is the metric's.
-type errorColumns struct{ overall, mean, p99, max, worst, worstP99 figures.Column }
+// Glossary lists the figures below.
+var Glossary figures.Glossary
+
+// The question's figures.
+var (
+	OverallError = Glossary.Declare(figures.Column{Key: "overall_error", Label: "Overall error", Unit: "length",
+		Help: "The sum of the errors just after a tick's updates, as the paper measures it"})
+	MeanError = Glossary.Declare(figures.Column{Key: "mean_error", Label: "Mean", Unit: "length",
+		Help: "The mean error of one avatar just after a tick's updates"})
+	P99Error = Glossary.Declare(figures.Column{Key: "p99_error", Label: "p99", Unit: "length",
+		Help: "The 99th percentile of those errors, good to 1%"})
+	MaxError = Glossary.Declare(figures.Column{Key: "max_error", Unit: "length",
+		Help: "The largest of those errors"})
+	WorstClientError = Glossary.Declare(figures.Column{Key: "worst_client_error", Label: "Worst client", Unit: "length",
+		Help: "The highest `overall_error` of any client"})
+	WorstClientP99Error = Glossary.Declare(figures.Column{Key: "worst_client_p99_error", Unit: "length",
+		Help: "The highest `p99_error` of any client"})
+	MaxWait = Glossary.Declare(figures.Column{Key: "max_wait_ticks", Label: "Longest wait", Unit: "ticks",
+		Help: "The longest that an avatar stayed visible and out of date with no update arriving"})
+	EntryWait = Glossary.Declare(figures.Column{Key: "entry_wait_ticks", Unit: "ticks",
+		Help: "The mean time from joining, or coming into view out of date, to the first update"})
+	EntriesMissed = Glossary.Declare(figures.Column{Key: "entries_missed", Unit: "share",
+		Help: "Such entries that left view again with no update"})
+	Missing = Glossary.Declare(figures.Column{Key: "missing", Unit: "avatars",
+		Help: "Visible avatars that the client has never received"})
+	Sent = Glossary.Declare(figures.Column{Key: "sent_per_tick", Label: "Sent",
+		Help: "Updates sent to a client in a tick"})
+	Examined = Glossary.Declare(figures.Column{Key: "examined_per_tick", Label: "Examined",
+		Help: "Looks taken for a client in a tick"})
+	Lost = Glossary.Declare(figures.Column{Key: "lost_per_tick",
+		Help: "Updates lost on the way to a client in a tick"})
+	Bandwidth = Glossary.Declare(figures.Column{Key: "kbit_per_second", Label: "Bandwidth", Unit: "kbit/s",
+		Help: "The bandwidth to a client, headers included"})
+	AckBandwidth = Glossary.Declare(figures.Column{Key: "ack_kbit_per_second", Unit: "kbit/s",
+		Help: "The bandwidth of its acknowledgements; an ideal link needs none"})
+	Visible = Glossary.Declare(figures.Column{Key: "visible", Label: "Visible", Unit: "avatars",
+		Help: "Avatars in view, which are the same for every rival"})
+	LowerBound = Glossary.Declare(figures.Column{Key: "lower_bound", Unit: "length",
+		Help: "(Σ√v)²/2k − Σv/2, for k updates a tick and speeds v in units a tick"})
+)
+
+// errorColumns are those whose unit is the metric's. The worst client is in the table only when there are several.
+type errorColumns struct{ overall, mean, p99, max, worst, onlyClient, worstP99 *figures.Column }
 
 func errorsIn(unit string) errorColumns {
 	return errorColumns{
-		overall:  figures.Column{Key: "overall_error", Label: "Overall error", Unit: unit},
-		mean:     figures.Column{Key: "mean_error", Label: "Mean", Unit: unit},
-		p99:      figures.Column{Key: "p99_error", Label: "p99", Unit: unit},
-		max:      figures.Column{Key: "max_error", Unit: unit},
-		worst:    figures.Column{Key: "worst_client_error", Unit: unit},
-		worstP99: figures.Column{Key: "worst_client_p99_error", Unit: unit},
+		OverallError.In(unit), MeanError.In(unit), P99Error.In(unit), MaxError.In(unit),
+		WorstClientError.In(unit), WorstClientError.In(unit).Unlabelled(), WorstClientP99Error.In(unit),
 	}
 }
 
-var (
-	distanceErrors, angularErrors = errorsIn("length"), errorsIn("°")
-	// With several clients the worst of them joins the table.
-	worstDistance = figures.Column{Key: "worst_client_error", Label: "Worst client", Unit: "length"}
-	worstAngle    = figures.Column{Key: "worst_client_error", Label: "Worst client", Unit: "°"}
-
-	maxWaitColumn       = figures.Column{Key: "max_wait_ticks", Label: "Longest wait", Unit: "ticks"}
-	sentColumn          = figures.Column{Key: "sent_per_tick", Label: "Sent"}
-	examinedColumn      = figures.Column{Key: "examined_per_tick", Label: "Examined"}
-	bandwidthColumn     = figures.Column{Key: "kbit_per_second", Label: "Bandwidth", Unit: "kbit/s"}
-	ackBandwidthColumn  = figures.Column{Key: "ack_kbit_per_second", Unit: "kbit/s"}
-	lostColumn          = figures.Column{Key: "lost_per_tick"}
-	entryWaitColumn     = figures.Column{Key: "entry_wait_ticks", Unit: "ticks"}
-	entriesMissedColumn = figures.Column{Key: "entries_missed", Unit: "share"}
-	missingColumn       = figures.Column{Key: "missing", Unit: "avatars"}
-
-	visibleColumn = figures.Column{Key: "visible", Label: "Visible", Unit: "avatars"}
-	boundColumn   = figures.Column{Key: "lower_bound", Unit: "length"}
-)
+var distanceErrors, angularErrors = errorsIn("length"), errorsIn("°")
 
 // shared sums the figures that are the same for every rival.
 type shared struct{ ticks, visible, boundTicks, bound float64 }
@@ -83,8 +102,8 @@ func (q *Question) Summary() *figures.Report {
 
 func (s shared) fill(r *figures.Report) {
 	r.Reset()
-	r.Shared.Add(&visibleColumn, mean(s.visible, s.ticks))
-	r.Shared.Add(&boundColumn, mean(s.bound, s.boundTicks))
+	r.Shared.Add(Visible, mean(s.visible, s.ticks))
+	r.Shared.Add(LowerBound, mean(s.bound, s.boundTicks))
 }
 
 // fill adds a rival's tallies to the pool, and writes its row: means over clients, and the worst.
@@ -96,28 +115,29 @@ func (q *Question) fill(row *figures.Row, v *rival, of func(*lane) *tally) {
 		t.add(u)
 		worst, worstP99 = greater(worst, mean(u.errorSum, u.clientTicks)), greater(worstP99, u.p99())
 	}
-	errors, worstColumn := &distanceErrors, &worstDistance
+	errors := &distanceErrors
 	if q.rules.angular {
-		errors, worstColumn = &angularErrors, &worstAngle
+		errors = &angularErrors
 	}
+	worstColumn := errors.worst
 	if len(v.lanes) == 1 {
-		worstColumn = &errors.worst
+		worstColumn = errors.onlyClient
 	}
-	row.Add(&errors.overall, mean(t.errorSum, t.clientTicks))
+	row.Add(errors.overall, mean(t.errorSum, t.clientTicks))
 	row.Add(worstColumn, worst)
-	row.Add(&errors.mean, mean(t.errorSum, t.visible))
-	row.Add(&errors.p99, t.p99())
-	row.Add(&errors.worstP99, worstP99)
-	row.Add(&errors.max, t.maxError)
-	row.Add(&maxWaitColumn, t.maxWait)
-	row.Add(&entryWaitColumn, mean(t.entryTicks, t.entries))
-	row.Add(&entriesMissedColumn, mean(t.entriesMissed, t.entries+t.entriesMissed))
-	row.Add(&missingColumn, mean(t.missing, t.clientTicks))
-	row.Add(&sentColumn, mean(t.sent, t.clientTicks))
-	row.Add(&examinedColumn, mean(t.looks, t.clientTicks))
-	row.Add(&lostColumn, mean(t.lost, t.clientTicks))
-	row.Add(&bandwidthColumn, KbitPerSecond(mean(t.bytes, t.clientTicks), q.rules.tickSeconds))
-	row.Add(&ackBandwidthColumn, KbitPerSecond(mean(t.ackBytes, t.clientTicks), q.rules.tickSeconds))
+	row.Add(errors.mean, mean(t.errorSum, t.visible))
+	row.Add(errors.p99, t.p99())
+	row.Add(errors.worstP99, worstP99)
+	row.Add(errors.max, t.maxError)
+	row.Add(MaxWait, t.maxWait)
+	row.Add(EntryWait, mean(t.entryTicks, t.entries))
+	row.Add(EntriesMissed, mean(t.entriesMissed, t.entries+t.entriesMissed))
+	row.Add(Missing, mean(t.missing, t.clientTicks))
+	row.Add(Sent, mean(t.sent, t.clientTicks))
+	row.Add(Examined, mean(t.looks, t.clientTicks))
+	row.Add(Lost, mean(t.lost, t.clientTicks))
+	row.Add(Bandwidth, KbitPerSecond(mean(t.bytes, t.clientTicks), q.rules.tickSeconds))
+	row.Add(AckBandwidth, KbitPerSecond(mean(t.ackBytes, t.clientTicks), q.rules.tickSeconds))
 }
 
 func mean(sum, count float64) float64 {

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/rng"
+	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
@@ -50,18 +51,18 @@ func TestStraightWalkersMatchTheClosedForms(t *testing.T) {
 	q := ask(t, s, replay(t, text.String(), world.Ground{}, 90))
 	step(t, q, 290)
 	summary := q.Summary()
-	if got, want := summary.Row("rr").Get("overall_error"), sum*(n/k-1)/2; !near(got, want, 1e-9) {
+	if got, want := summary.Row("rr").Get(OverallError), sum*(n/k-1)/2; !near(got, want, 1e-9) {
 		t.Errorf("round-robin's error is %v, want %v", got, want)
 	}
-	if got := summary.Row("rr").Get("max_wait_ticks"); got != n/k-1 {
+	if got := summary.Row("rr").Get(MaxWait); got != n/k-1 {
 		t.Errorf("round-robin's longest wait is %v", got)
 	}
-	bound := summary.Shared.Get("lower_bound")
+	bound := summary.Shared.Get(LowerBound)
 	if want := roots*roots/(2*k) - sum/2; !near(bound, want, 1e-6) {
 		t.Errorf("the bound is %v, want %v", bound, want)
 	}
 	for _, row := range summary.Rows {
-		if e := row.Get("overall_error"); e < bound || row.Algorithm == "wheel" && e > 1.01*bound {
+		if e := row.Get(OverallError); e < bound || row.Algorithm == "wheel" && e > 1.01*bound {
 			t.Errorf("%s has an error of %v against a bound of %v", row.Algorithm, e, bound)
 		}
 	}
@@ -127,15 +128,15 @@ func TestFiguresAgreeWithAPlainReadingOfTheSnapshots(t *testing.T) {
 		}
 		row := q.Summary().Row("prr")
 		for _, c := range []struct {
-			key         string
+			column      *figures.Column
 			want, share float64
 		}{
-			{"overall_error", total / ticks / float64(s.Clients), 1e-6}, {"worst_client_error", slices.Max(sums) / ticks, 1e-6},
-			{"mean_error", total / float64(len(errors)), 1e-6}, {"max_error", slices.Max(errors), 1e-6},
-			{"p99_error", errors[len(errors)-1-len(errors)/100], 0.01},
+			{OverallError, total / ticks / float64(s.Clients), 1e-6}, {WorstClientError, slices.Max(sums) / ticks, 1e-6},
+			{MeanError, total / float64(len(errors)), 1e-6}, {MaxError, slices.Max(errors), 1e-6},
+			{P99Error, errors[len(errors)-1-len(errors)/100], 0.01},
 		} {
-			if got := row.Get(c.key); !near(got, c.want, c.share) {
-				t.Errorf("seed %d: %s is %v, want %v", seed, c.key, got, c.want)
+			if got := row.Get(c.column); !near(got, c.want, c.share) {
+				t.Errorf("seed %d: %s is %v, want %v", seed, c.column.Key, got, c.want)
 			}
 		}
 	}
@@ -151,12 +152,12 @@ func TestSpawnsDoNotStarveBehindPositionUpdates(t *testing.T) {
 		// They stand still, so neither error nor speed speaks for them.
 		setCrowd(t, w, walkers(1000, 5, 10), walkers(20, 0, 0))
 		step(t, q, 1)
-		if missing := q.Tick().Row("rr").Get("missing"); missing != 20-20*share {
+		if missing := q.Tick().Row("rr").Get(Missing); missing != 20-20*share {
 			t.Errorf("share %v: round-robin lacks %v avatars at first", share, missing)
 		}
 		step(t, q, mostTicks-1)
 		for _, row := range q.Tick().Rows {
-			if missing := row.Get("missing"); missing != 0 {
+			if missing := row.Get(Missing); missing != 0 {
 				t.Errorf("share %v: %s lacks %v avatars after %d ticks", share, row.Algorithm, missing, mostTicks)
 			}
 		}
@@ -171,7 +172,7 @@ func TestAShareOfItsOwnShortensTheWaitOnEnteringView(t *testing.T) {
 		step(t, q, 60) // until the first crowd, which all counts as entering, is served
 		q.roster.Rivals[0].State.lanes[0].total.reset()
 		step(t, q, 300)
-		return q.Summary().Row("rr").Get("entry_wait_ticks")
+		return q.Summary().Row("rr").Get(EntryWait)
 	}
 	// Without one, an avatar enters at a random point of a round of 20 ticks.
 	if without, with := wait(0), wait(0.3); !near(without, 9.5, 0.15) || !(with < 0.1) {
@@ -197,7 +198,7 @@ func TestLossDoesNotHideAReturnToView(t *testing.T) {
 		configure(t, q, s)
 		step(t, q, stage.ticks)
 		for _, row := range q.Tick().Rows {
-			if e := row.Get("overall_error"); (e == 0) != (stage.loss == 0) {
+			if e := row.Get(OverallError); (e == 0) != (stage.loss == 0) {
 				t.Errorf("%+v: %s has an error of %v", stage, row.Algorithm, e)
 			}
 		}

@@ -84,7 +84,7 @@ func TestSentIsNotAcknowledged(t *testing.T) {
 		setCrowd(t, w, walkers(200, 0, 0))
 		step(t, q, 60)
 		for _, row := range q.Tick().Rows {
-			if e := row.Get("overall_error"); (e == 0) != acks {
+			if e := row.Get(OverallError); (e == 0) != acks {
 				t.Errorf("with acks %v, %s ends with an error of %v", acks, row.Algorithm, e)
 			}
 		}
@@ -117,7 +117,7 @@ func TestLatencyAddsItsWalkToEveryError(t *testing.T) {
 	q := ask(t, s, newWorld(t, 1, world.Open(1e6), walkers(50, 2, 2)))
 	step(t, q, 10)
 	for _, row := range q.Tick().Rows {
-		if e := row.Get("mean_error"); math.Abs(e-6) > 1e-6 {
+		if e := row.Get(MeanError); math.Abs(e-6) > 1e-6 {
 			t.Errorf("%s: mean error %v, want 3 ticks at 2 a tick", row.Algorithm, e)
 		}
 	}
@@ -131,13 +131,13 @@ func TestEveryByteIsCounted(t *testing.T) {
 	step(t, q, 400)
 	const want = (250*10 + 3*30) * 8 / 1000.0 // lost packets and resent updates included
 	for _, row := range q.Summary().Rows {
-		if got := row.Get("kbit_per_second"); math.Abs(got-want) > 1e-9 {
+		if got := row.Get(Bandwidth); math.Abs(got-want) > 1e-9 {
 			t.Errorf("%s: %v kbit/s, want %v", row.Algorithm, got, want)
 		}
-		if got := row.Get("ack_kbit_per_second") * 125; got < 35 || got > 37 {
+		if got := row.Get(AckBandwidth) * 125; got < 35 || got > 37 {
 			t.Errorf("%s: acknowledgements of %v bytes, want a header, 4 bytes and a few bits", row.Algorithm, got)
 		}
-		if got := row.Get("lost_per_tick"); math.Abs(got-50) > 8 {
+		if got := row.Get(Lost); math.Abs(got-50) > 8 {
 			t.Errorf("%s: %v updates lost a tick, want about 50", row.Algorithm, got)
 		}
 	}
@@ -151,7 +151,7 @@ func TestPrioritiesFollowTheBandwidth(t *testing.T) {
 		q := ask(t, s, newWorld(t, 1, world.Open(1000), walkers(100, 9, 10), walkers(900, 0.1, 0.5)))
 		step(t, q, 200)
 		for _, row := range q.Summary().Rows {
-			if used := row.Get("kbit_per_second"); used > kbit || used < 0.8*kbit {
+			if used := row.Get(Bandwidth); used > kbit || used < 0.8*kbit {
 				t.Errorf("%s used %v of %v kbit/s", row.Algorithm, used, kbit)
 			}
 		}
@@ -170,7 +170,7 @@ func TestALinkThatLosesEverythingDoesNotPileUp(t *testing.T) {
 	s.Link.Loss = 0
 	configure(t, q, s)
 	step(t, q, 3)
-	if e := q.Tick().Row("rr").Get("overall_error"); e != 0 || l.link != nil {
+	if e := q.Tick().Row("rr").Get(OverallError); e != 0 || l.link != nil {
 		t.Errorf("once the link is mended the error is %v and the link %v", e, l.link)
 	}
 }

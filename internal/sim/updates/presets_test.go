@@ -9,6 +9,7 @@ import (
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/updates"
 )
 
 func preset(t testing.TB, name string, changes ...scenario.Change) *scenario.Scenario {
@@ -47,8 +48,8 @@ func TestThePapersExamples(t *testing.T) {
 			errors := map[string]float64{}
 			for seed := 1; seed <= 5; seed++ {
 				for _, row := range complete(t, example.name, rivals("rr", "prr", "wheel"), scenario.Set("seed", seed)).Rows {
-					errors[row.Algorithm] += row.Get("overall_error")
-					if most := max(row.Get("sent_per_tick"), row.Get("examined_per_tick")); most > 1000 {
+					errors[row.Algorithm] += row.Get(updates.OverallError)
+					if most := max(row.Get(updates.Sent), row.Get(updates.Examined)); most > 1000 {
 						t.Errorf("seed %d: %s sent or examined %v a tick", seed, row.Algorithm, most)
 					}
 				}
@@ -115,7 +116,7 @@ func TestTheWheelKeepsUpWithPRRWhenThingsChange(t *testing.T) {
 				t.Fatal(err)
 			}
 			summary := r.Updates.Summary()
-			ratio := summary.Row("wheel").Get("overall_error") / summary.Row("prr").Get("overall_error")
+			ratio := summary.Row("wheel").Get(updates.OverallError) / summary.Row("prr").Get(updates.OverallError)
 			t.Logf("wheel/PRR = %.3f", ratio)
 			if !(ratio <= 1.02) {
 				t.Fail()

@@ -71,12 +71,12 @@ func TestEverySchedulerUsesItsBudgetAndPriorityBeatsTurns(t *testing.T) {
 	s.PerTick = 100
 	q := ask(t, s, newWorld(t, 1, world.Open(2000), walkers(100, 9, 10), walkers(900, 0.1, 0.5)))
 	step(t, q, 100)
-	rr := q.Summary().Row("rr").Get("overall_error")
+	rr := q.Summary().Row("rr").Get(OverallError)
 	for _, row := range q.Summary().Rows {
-		if sent := row.Get("sent_per_tick"); sent != 100 {
+		if sent := row.Get(Sent); sent != 100 {
 			t.Errorf("%s sent %v a tick", row.Algorithm, sent)
 		}
-		if e := row.Get("overall_error"); row.Algorithm != "rr" && !(e < rr) {
+		if e := row.Get(OverallError); row.Algorithm != "rr" && !(e < rr) {
 			t.Errorf("%s has an error of %v, and round-robin %v", row.Algorithm, e, rr)
 		}
 	}
@@ -200,7 +200,7 @@ func TestAnyChangeCanBeMadeWhileRunning(t *testing.T) {
 			q.InspectFor(1, 3)
 			step(t, q, 1)
 			for _, row := range q.Tick().Rows {
-				if e := row.Get("overall_error"); !(e >= 0) {
+				if e := row.Get(OverallError); !(e >= 0) {
 					t.Fatalf("%s has an error of %v", row.Algorithm, e)
 				}
 			}

@@ -37,8 +37,8 @@ func TestAHandoverCostSavesMostHandovers(t *testing.T) {
 				r := startOn(t, paperWorld(t, seed, density), voice.Catalog(), s)
 				r.step(warmupTicks + ticks)
 				row := r.Summary().Row("optimised")
-				handovers[k] += row.Get("handovers_per_voice_minute") / seeds
-				deviationMs[k] += row.Get("deviation_ms")
+				handovers[k] += row.Get(voice.HandoverRate) / seeds
+				deviationMs[k] += row.Get(voice.Deviation)
 			}
 		}
 		left, extra := handovers[1]/handovers[0], deviationMs[1]/deviationMs[0]-1

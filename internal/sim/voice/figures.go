@@ -7,29 +7,43 @@ import (
 	"github.com/throngsim/throng/internal/sim/figures"
 )
 
-// The figures that graphs draw.
-var (
-	Deviation  = &figures.Column{Key: "deviation_ms", Label: "Deviation", Unit: "ms"}
-	Uploads    = &figures.Column{Key: "uploads", Label: "Uploads"}
-	Budget     = &figures.Column{Key: "upload_budget", Label: "Upload budget"}
-	LowerBound = &figures.Column{Key: "lower_bound_ms", Label: "Lower bound", Unit: "ms"}
-	// Reassigned is 1 at the tick of a reassignment, and otherwise 0.
-	Reassigned = &figures.Column{Key: "reassigned"}
-)
+// Glossary lists the figures below.
+var Glossary figures.Glossary
 
+// The question's figures.
 var (
-	voicesColumn     = &figures.Column{Key: "voices", Label: "Voices"}
-	densityColumn    = &figures.Column{Key: "density", Label: "Density"}
-	separatedColumn  = &figures.Column{Key: "separated_share", Unit: "share"}
-	solvesColumn     = &figures.Column{Key: "solves"}
-	infeasibleColumn = &figures.Column{Key: "infeasible_solves"}
-
-	lateColumn           = &figures.Column{Key: "late_share", Label: "Late links", Unit: "share"}
-	gapColumn            = &figures.Column{Key: "gap", Label: "Above bound", Unit: "share"}
-	handoversColumn      = &figures.Column{Key: "handovers", Label: "Handovers"}
-	handoverRateColumn   = &figures.Column{Key: "handovers_per_voice_minute"}
-	staleDeviationColumn = &figures.Column{Key: "stale_deviation_excess", Label: "Stale deviation", Unit: "share"}
-	staleUploadsColumn   = &figures.Column{Key: "stale_uploads_excess", Label: "Stale uploads", Unit: "share"}
+	Deviation = Glossary.Declare(figures.Column{Key: "deviation_ms", Label: "Deviation", Unit: "ms",
+		Help: "The delay beyond the threshold, summed over links"})
+	Uploads = Glossary.Declare(figures.Column{Key: "uploads", Label: "Uploads",
+		Help: "The streams that the speakers send"})
+	Budget = Glossary.Declare(figures.Column{Key: "upload_budget", Label: "Upload budget",
+		Help: "The most uploads that an assignment may need"})
+	LowerBound = Glossary.Declare(figures.Column{Key: "lower_bound_ms", Label: "Lower bound", Unit: "ms",
+		Help: "A deviation that no assignment within the budget can beat"})
+	Gap = Glossary.Declare(figures.Column{Key: "gap", Label: "Above bound", Unit: "share",
+		Help: "Deviation above the lower bound, at the moments of assignment"})
+	LateShare = Glossary.Declare(figures.Column{Key: "late_share", Label: "Late links", Unit: "share",
+		Help: "Links that miss their thresholds"})
+	Handovers = Glossary.Declare(figures.Column{Key: "handovers", Label: "Handovers",
+		Help: "Moves of a listener to another server"})
+	HandoverRate = Glossary.Declare(figures.Column{Key: "handovers_per_voice_minute",
+		Help: "Handovers for each voice in a minute"})
+	StaleDeviation = Glossary.Declare(figures.Column{Key: "stale_deviation_excess", Label: "Stale deviation", Unit: "share",
+		Help: "How far the old assignment's deviation exceeds the new one's, at the end of each period"})
+	StaleUploads = Glossary.Declare(figures.Column{Key: "stale_uploads_excess", Label: "Stale uploads", Unit: "share",
+		Help: "The same for uploads"})
+	Voices = Glossary.Declare(figures.Column{Key: "voices", Label: "Voices",
+		Help: "The avatars that have a voice"})
+	Density = Glossary.Declare(figures.Column{Key: "density", Label: "Density",
+		Help: "The mean number of speakers that a listener hears"})
+	SeparatedShare = Glossary.Declare(figures.Column{Key: "separated_share", Unit: "share",
+		Help: "Pairs who heard each other at the last assignment and no longer do"})
+	Reassigned = Glossary.Declare(figures.Column{Key: "reassigned",
+		Help: "1 in the tick of an assignment, and otherwise 0 (`--csv` only)"})
+	Solves = Glossary.Declare(figures.Column{Key: "solves",
+		Help: "The number of assignments made"})
+	InfeasibleSolves = Glossary.Declare(figures.Column{Key: "infeasible_solves",
+		Help: "Those for which the budget was too small to meet"})
 )
 
 type totals struct {
@@ -83,9 +97,9 @@ func (q *Question) measure() {
 	shared.Add(Budget, float64(q.last.budget))
 	shared.Add(LowerBound, boundMs)
 	shared.Add(Reassigned, reassigned)
-	shared.Add(voicesColumn, voices)
-	shared.Add(densityColumn, q.links.Density())
-	shared.Add(separatedColumn, separated)
+	shared.Add(Voices, voices)
+	shared.Add(Density, q.links.Density())
+	shared.Add(SeparatedShare, separated)
 
 	for _, r := range q.roster.Rivals {
 		s := r.State
@@ -94,8 +108,8 @@ func (q *Question) measure() {
 		row := q.report.AddRow(r.Name)
 		row.Add(Deviation, s.score.DeviationMs)
 		row.Add(Uploads, float64(s.score.Uploads))
-		row.Add(lateColumn, late)
-		row.Add(handoversColumn, float64(s.handovers))
+		row.Add(LateShare, late)
+		row.Add(Handovers, float64(s.handovers))
 
 		s.totals.ticks.add(s.score)
 		s.totals.late.add(late)
@@ -114,21 +128,21 @@ func (q *Question) Summary() *figures.Report {
 	shared := &report.Shared
 	shared.Add(Budget, q.totals.budget.value())
 	shared.Add(LowerBound, q.totals.boundMs.value())
-	shared.Add(voicesColumn, q.totals.voices.value())
-	shared.Add(densityColumn, q.totals.density.value())
-	shared.Add(separatedColumn, q.totals.separated.value())
-	shared.Add(solvesColumn, q.totals.budget.count)
-	shared.Add(infeasibleColumn, float64(q.totals.infeasible))
+	shared.Add(Voices, q.totals.voices.value())
+	shared.Add(Density, q.totals.density.value())
+	shared.Add(SeparatedShare, q.totals.separated.value())
+	shared.Add(Solves, q.totals.budget.count)
+	shared.Add(InfeasibleSolves, float64(q.totals.infeasible))
 	for _, r := range q.roster.Rivals {
 		t, row := &r.State.totals, report.AddRow(r.Name)
 		row.Add(Deviation, t.ticks.deviationMs.value())
 		row.Add(Uploads, t.ticks.uploads.value())
-		row.Add(lateColumn, t.late.value())
-		row.Add(gapColumn, t.gap.value())
-		row.Add(handoversColumn, float64(t.handovers))
-		row.Add(handoverRateColumn, ratio(float64(t.handovers), t.voiceMinutes))
-		row.Add(staleDeviationColumn, excess(t.stale.deviationMs.value(), t.fresh.deviationMs.value()))
-		row.Add(staleUploadsColumn, excess(t.stale.uploads.value(), t.fresh.uploads.value()))
+		row.Add(LateShare, t.late.value())
+		row.Add(Gap, t.gap.value())
+		row.Add(Handovers, float64(t.handovers))
+		row.Add(HandoverRate, ratio(float64(t.handovers), t.voiceMinutes))
+		row.Add(StaleDeviation, excess(t.stale.deviationMs.value(), t.fresh.deviationMs.value()))
+		row.Add(StaleUploads, excess(t.stale.uploads.value(), t.fresh.uploads.value()))
 	}
 	return &report
 }

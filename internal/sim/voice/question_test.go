@@ -104,22 +104,22 @@ func TestFiguresAgreeWithSnapshots(t *testing.T) {
 				handovers++
 			}
 		}
-		if math.Abs(row.Get("deviation_ms")/deviationMs-1) > 1e-5 || row.Get("uploads") != float64(uploads) {
+		if math.Abs(row.Get(voice.Deviation)/deviationMs-1) > 1e-5 || row.Get(voice.Uploads) != float64(uploads) {
 			t.Fatalf("tick %d: %v, want %g ms and %d uploads", tick, row, deviationMs, uploads)
 		}
-		if due := tick%10 == 1; due != (shared.Get("reassigned") == 1) || due == math.IsNaN(shared.Get("lower_bound_ms")) {
-			t.Fatalf("tick %d: reassigned is %g", tick, shared.Get("reassigned"))
+		if due := tick%10 == 1; due != (shared.Get(voice.Reassigned) == 1) || due == math.IsNaN(shared.Get(voice.LowerBound)) {
+			t.Fatalf("tick %d: reassigned is %g", tick, shared.Get(voice.Reassigned))
 		} else if due {
 			solved = s
 		}
-		if got, want := shared.Get("separated_share"), separated(solved, s); math.Abs(got-want) > 1e-12 {
+		if got, want := shared.Get(voice.SeparatedShare), separated(solved, s); math.Abs(got-want) > 1e-12 {
 			t.Fatalf("tick %d: %g separated, want %g", tick, got, want)
 		}
 		last = s
 	}
 	summary := r.Summary()
-	if row := summary.Row("optimised"); handovers == 0 || row.Get("handovers") != float64(handovers) ||
-		!(math.Abs(row.Get("stale_deviation_excess")-(staleMs/freshMs-1)) < 1e-5) || summary.Shared.Get("solves") != 4 {
+	if row := summary.Row("optimised"); handovers == 0 || row.Get(voice.Handovers) != float64(handovers) ||
+		!(math.Abs(row.Get(voice.StaleDeviation)-(staleMs/freshMs-1)) < 1e-5) || summary.Shared.Get(voice.Solves) != 4 {
 		t.Errorf("%d handovers; summary %v", handovers, summary)
 	}
 }
@@ -200,7 +200,7 @@ func TestInfeasibleBudgets(t *testing.T) {
 	r.step(1)
 	r.set(func(s *voice.Settings) { s.UploadCut = new(0.95) })
 	s := r.step(1)
-	if !slices.Equal(s.Rivals[2].Site, s.Rivals[0].Site) || r.Summary().Shared.Get("infeasible_solves") != 1 || len(r.world.Warnings()) != 1 {
+	if !slices.Equal(s.Rivals[2].Site, s.Rivals[0].Site) || r.Summary().Shared.Get(voice.InfeasibleSolves) != 1 || len(r.world.Warnings()) != 1 {
 		t.Errorf("no fall back to central: %v", r.Summary())
 	}
 }

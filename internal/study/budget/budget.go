@@ -172,7 +172,7 @@ func (f *search) record(r rung, run *sim.Run) error {
 	f.last = runFacts{avatars: len(run.World.Present), ticks: run.Tick(), warnings: run.World.Warnings()}
 	summary := run.Summary()[sim.Updates]
 	for _, row := range summary.Rows {
-		p := Point{r.kbit(), row.Get("p99_error"), row.Get("kbit_per_second"), row.Get("sent_per_tick")}
+		p := Point{r.kbit(), row.Get(updates.P99Error), row.Get(updates.Bandwidth), row.Get(updates.Sent)}
 		if math.IsNaN(p.P99Error) {
 			return InputError{errors.New("no client ever sees an avatar, so there is no error to measure")}
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/updates"
 )
 
 const small = `warmup_ticks = 30
@@ -54,7 +55,7 @@ func TestAgreesWithAPlainScan(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, row := range run.Summary()[sim.Updates].Rows {
-			if least[row.Algorithm] == 0 && row.Get("p99_error") <= target {
+			if least[row.Algorithm] == 0 && row.Get(updates.P99Error) <= target {
 				least[row.Algorithm] = r.kbit()
 			}
 		}

@@ -157,7 +157,7 @@ func (e *fgalb) measureTables(p *Paper) {
 func (e *fgalb) measureRemarks(p *Paper) {
 	measureFGALBAndLean(p, "ccp", func(balancer string) samples {
 		return each(e.circling, func(r *race) float64 {
-			still := func(it *figures.Report) float64 { return percentIf(it.Row(balancer).Get(servers.Moved.Key) == 0) }
+			still := func(it *figures.Report) float64 { return percentIf(it.Row(balancer).Get(servers.Moved) == 0) }
 			return each(r.iterations, still).mean().Mean
 		})
 	})

@@ -76,7 +76,7 @@ func loadTable(number int, r *race) Table {
 		for _, b := range balancers[ended:] {
 			t.Columns = append(t.Columns, fmt.Sprintf("%s%d", b.letter, iteration))
 			row := r.at(iteration, b.name)
-			for i, value := range append(r.loadsPercent(iteration, b.name), row.Get(servers.SigmaDelta.Key), row.Get(servers.Moved.Key)) {
+			for i, value := range append(r.loadsPercent(iteration, b.name), row.Get(servers.SigmaDelta), row.Get(servers.Moved)) {
 				t.Rows[i].Values = append(t.Rows[i].Values, value)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/internal/sim/servers"
 )
@@ -116,9 +117,9 @@ func TestStoppingARaceEarlyChangesNoTotal(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, row := range whole.Servers.Summary().Rows {
-		for _, key := range []string{servers.SaturatedTick.Key, servers.Moved.Key, servers.CrossShare.Key} {
-			if got := r.summary.Row(row.Algorithm).Get(key); got != row.Get(key) {
-				t.Errorf("%s's %s is %g, but %g in a whole run", row.Algorithm, key, got, row.Get(key))
+		for _, c := range []*figures.Column{servers.SaturatedTick, servers.Moved, servers.CrossShare} {
+			if got := r.summary.Row(row.Algorithm).Get(c); got != row.Get(c) {
+				t.Errorf("%s's %s is %g, but %g in a whole run", row.Algorithm, c.Key, got, row.Get(c))
 			}
 		}
 	}

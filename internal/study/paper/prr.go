@@ -80,7 +80,7 @@ func (t *trial) run(ctx context.Context, s *scenario.Scenario) error {
 		}
 		report := run.Updates.Tick()
 		for i, name := range schedulers {
-			t.errors[i] = append(t.errors[i], report.Row(name).Get("overall_error"))
+			t.errors[i] = append(t.errors[i], report.Row(name).Get(updates.OverallError))
 		}
 		if s.Updates.DeadReckoning && run.Tick()%censusTicks == 0 {
 			t.takeCensus(run.Updates.Snapshot(updates.Focus{}).Rivals[rr].Offset, s.Updates.Threshold)

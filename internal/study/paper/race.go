@@ -36,14 +36,14 @@ func (r *race) run(ctx context.Context, s *scenario.Scenario) error {
 }
 
 func (r *race) over() bool {
-	lasts := func(row figures.Row) bool { return math.IsNaN(row.Get(servers.SaturatedTick.Key)) }
-	return r.summary != nil && !math.IsNaN(r.summary.Shared.Get(servers.LimitTick.Key)) && !slices.ContainsFunc(r.summary.Rows, lasts)
+	lasts := func(row figures.Row) bool { return math.IsNaN(row.Get(servers.SaturatedTick)) }
+	return r.summary != nil && !math.IsNaN(r.summary.Shared.Get(servers.LimitTick)) && !slices.ContainsFunc(r.summary.Rows, lasts)
 }
 
 // saturation is the iteration at which a balancer first saturates. Never counts as one past the
 // last, since leaving such seeds out would make the balancer look worse than it is.
 func (r *race) saturation(balancer string) int {
-	if tick := r.summary.Row(balancer).Get(servers.SaturatedTick.Key); !math.IsNaN(tick) {
+	if tick := r.summary.Row(balancer).Get(servers.SaturatedTick); !math.IsNaN(tick) {
 		return int(tick)
 	}
 	return r.last + 1
@@ -58,8 +58,8 @@ func (r *race) at(iteration int, balancer string) *figures.Row {
 
 // loadsPercent lists each server's processor load after an iteration.
 func (r *race) loadsPercent(iteration int, balancer string) (loads []float64) {
-	for row := r.at(iteration, balancer); !math.IsNaN(row.Get(servers.CPUKey(len(loads)))); {
-		loads = append(loads, 100*row.Get(servers.CPUKey(len(loads))))
+	for row := r.at(iteration, balancer); !math.IsNaN(row.Get(servers.CPU.Numbered(len(loads)))); {
+		loads = append(loads, 100*row.Get(servers.CPU.Numbered(len(loads))))
 	}
 	return loads
 }
@@ -72,14 +72,14 @@ func (rs races) saturation(balancer string) samples {
 }
 
 func (rs races) total(balancer string, figure *figures.Column) samples {
-	return each(rs, func(r *race) float64 { return r.summary.Row(balancer).Get(figure.Key) })
+	return each(rs, func(r *race) float64 { return r.summary.Row(balancer).Get(figure) })
 }
 
 // atEndOf is a figure of a coarse balancer, in the iteration at which it saturates, as a multiple
 // of a finer one's in the same iteration.
 func (rs races) atEndOf(coarse, fine string, figure *figures.Column) samples {
 	of := func(balancer string) samples {
-		return each(rs, func(r *race) float64 { return r.at(r.end(coarse), balancer).Get(figure.Key) })
+		return each(rs, func(r *race) float64 { return r.at(r.end(coarse), balancer).Get(figure) })
 	}
 	return of(coarse).over(of(fine))
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/updates"
 )
 
 const (
@@ -114,9 +115,9 @@ func TestEachRowIsThePlainRunOfItsSettings(t *testing.T) {
 			scenario.Set("updates.per_tick", []int{3, 10}[i/12]), scenario.Set("crowd.0.speed", [][2]float64{{1, 2}, {4, 8}}[i/6%2]),
 			scenario.Set("seed", 1+i/2%3)))))
 		want := r.Summary()[sim.Updates].Rows[i%2]
-		if row["algorithm"] != want.Algorithm || must(strconv.ParseFloat(row["overall_error"], 64)) != want.Get("overall_error") ||
+		if row["algorithm"] != want.Algorithm || must(strconv.ParseFloat(row["overall_error"], 64)) != want.Get(updates.OverallError) ||
 			row["digest"] != r.Digest() || row["seed"] != fmt.Sprint(1+i/2%3) || row["scenario"] != "small.toml" || row["version"] != sim.Version {
-			t.Errorf("row %d is %v, want %s with error %v", i, row, want.Algorithm, want.Get("overall_error"))
+			t.Errorf("row %d is %v, want %s with error %v", i, row, want.Algorithm, want.Get(updates.OverallError))
 		}
 	}
 }
