@@ -31,10 +31,19 @@ func run(opts []Option) int {
 		fmt.Fprintln(os.Stderr, "throng:", err)
 		return cli.BadInput
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a reader that goes away fails a write, and so files are tidied
 	defer context.AfterFunc(ctx, exitSoon)()
 	return cli.Main(ctx, c, os.Args[1:], os.Stdout, os.Stderr)
+}
+
+// stopSignals include the closing of the terminal, unless the program was started by nohup to outlive it.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func catalogWith(opts []Option) (scenario.Catalog, error) {

@@ -27,6 +27,8 @@ type Result struct {
 	Layers []Layer
 	// Warnings say what was skipped or assumed.
 	Warnings []string
+	// Linked are the other files that the plan draws on, such as a ROS map's picture.
+	Linked []string
 }
 
 // A Layer is a part of a file that can be chosen by name.
@@ -97,6 +99,7 @@ func (f format) decode(in file, options Options) (Result, error) {
 		result.Layers = append(result.Layers, Layer(layer))
 	}
 	result.Unit, result.Warnings = d.Unit, d.Warnings()
+	result.Linked = d.Linked
 	if err != nil {
 		return result, err
 	}

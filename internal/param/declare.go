@@ -16,7 +16,7 @@ type Declaration struct {
 	Label, Group, Unit, Help, Auto string
 	Choices                        []string
 	Range, Slider                  Interval
-	Log, Path                      bool
+	Log, Path, Bits                bool
 	items                          int // the most in a list; 0 stands for MaxItems
 }
 
@@ -155,7 +155,7 @@ func fieldsOf(t reflect.Type) []structField {
 func declare(tag reflect.StructTag) (d *Declaration, err error) {
 	d = &Declaration{
 		Label: tag.Get("label"), Group: tag.Get("group"), Unit: tag.Get("unit"),
-		Help: tag.Get("help"), Auto: tag.Get("auto"), Path: tag.Get("path") == "true",
+		Help: tag.Get("help"), Auto: tag.Get("auto"), Path: tag.Get("path") == "true", Bits: tag.Get("bits") == "true",
 	}
 	if choices := tag.Get("choices"); choices != "" {
 		d.Choices = strings.Split(choices, "|")

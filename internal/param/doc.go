@@ -13,6 +13,7 @@
 //	auto     what happens when a pointer is left out; the values "auto" and "none" leave it out again
 //	items    the length of the longest list, if that is not [MaxItems]
 //	path     "true" for a file's path
+//	bits     "true" for a uint64 that takes any 64-bit integer, with or without a sign
 //
 // Parameters are booleans, numbers, strings, r2.Vec, arrays, slices, structs, pointers to those, and
 // [Custom] types. A struct with a method Validate() error has rules across its fields. Keys and

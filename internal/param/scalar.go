@@ -55,6 +55,10 @@ func decodeString(dst reflect.Value, d *Declaration, v Value) error {
 
 func decodeNumber(dst reflect.Value, d *Declaration, v Value) error {
 	n, err := v.Number()
+	if bits, ok := bitsOf(v); ok && d.Bits && dst.Kind() == reflect.Uint64 {
+		dst.SetUint(bits)
+		return nil
+	}
 	switch {
 	case err != nil:
 		return err
@@ -72,6 +76,20 @@ func decodeNumber(dst reflect.Value, d *Declaration, v Value) error {
 		return fmt.Errorf("%s is out of range", formatNumber(n))
 	}
 	return nil
+}
+
+// bitsOf reads a signed or unsigned 64-bit integer exactly, which a float64 cannot.
+func bitsOf(v Value) (uint64, bool) {
+	text := strings.ReplaceAll(strings.TrimSpace(v.resolved().text), "_", "")
+	base := 10
+	if strings.ContainsAny(text, "xob") {
+		base = 0 // the prefix decides
+	}
+	if n, err := strconv.ParseInt(text, base, 64); err == nil {
+		return uint64(n), true
+	}
+	n, err := strconv.ParseUint(text, base, 64)
+	return n, err == nil
 }
 
 // formatNumber writes the shortest text that reads back as n, with an exponent only at the extremes.
@@ -92,9 +110,11 @@ func encodeScalar(v reflect.Value) Value {
 	case v.Kind() == reflect.Bool:
 		return Value{kind: bare, text: strconv.FormatBool(v.Bool())}
 	case v.CanInt():
-		return Number(float64(v.Int()))
+		return Value{kind: bare, text: strconv.FormatInt(v.Int(), 10)}
+	case v.CanUint() && v.Uint() > math.MaxInt64: // TOML has no such integer
+		return Value{kind: quoted, text: strconv.FormatUint(v.Uint(), 10)}
 	case v.CanUint():
-		return Number(float64(v.Uint()))
+		return Value{kind: bare, text: strconv.FormatUint(v.Uint(), 10)}
 	}
 	return Number(v.Float())
 }

@@ -15,7 +15,8 @@ import (
 	"sync"
 )
 
-// A File is a file being written. Nothing appears at its path until Commit.
+// A File is a file being written. Nothing appears at its path until Commit, unless that is a
+// stream. One goroutine writes it, and any may discard it.
 type File struct {
 	path, target string
 	temp         *os.File
@@ -25,10 +26,7 @@ type File struct {
 
 // Create starts writing path. Defer Discard, and call Commit when all is written.
 func Create(path string) (*File, error) {
-	f := &File{path: path, target: path}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		f.target = resolved // replace what a link points at, not the link
-	}
+	f := &File{path: path, target: Target(path)}
 	if err := f.open(); err != nil {
 		return nil, f.explain(err)
 	}
@@ -43,7 +41,8 @@ func (f *File) open() (err error) {
 	if exists && old.IsDir() {
 		return errors.New("it is a folder")
 	}
-	if f.inPlace = exists && !old.Mode().IsRegular(); f.inPlace { // a pipe or a device cannot be replaced
+	f.inPlace = exists && IsStream(old.Mode())
+	if f.inPlace {
 		f.temp, err = os.OpenFile(f.path, os.O_WRONLY, 0)
 		return err
 	}

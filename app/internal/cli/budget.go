@@ -17,6 +17,7 @@ type budgetCommand struct {
 	P99Error float64 `name:"p99-error" required:"" placeholder:"E" help:"The error that 99% of visible avatars must stay within, in the plan's unit (degrees under the angular metric)."`
 	JSON     bool    `help:"Print the result as JSON, with every point of the curves."`
 	Output   string  `short:"o" placeholder:"FILE" help:"Save the curve of error against bandwidth, as PNG, SVG, PDF or CSV."`
+	forceFlag
 }
 
 func (*budgetCommand) Help() string {
@@ -32,6 +33,9 @@ func (c *budgetCommand) Run(e *env) error {
 	}
 	s, err := c.open(e)
 	if err != nil {
+		return err
+	}
+	if err := e.checkResults(c.guard(s), c.Output); err != nil {
 		return err
 	}
 	const steps = 100

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -90,6 +91,8 @@ func Main(ctx context.Context, c scenario.Catalog, args []string, stdout, stderr
 		return Done
 	case ctx.Err() != nil:
 		fmt.Fprintln(stderr, "throng: interrupted")
+		return Failed
+	case errors.Is(err, syscall.EPIPE): // as after 'throng list | head -1'
 		return Failed
 	}
 	fmt.Fprintln(stderr, "throng:", err)

@@ -14,6 +14,7 @@ import (
 type lpCommand struct {
 	scenarioArgs
 	Output string `short:"o" required:"" placeholder:"FILE" help:"The file to write, in CPLEX LP format."`
+	forceFlag
 }
 
 func (*lpCommand) Help() string {
@@ -30,6 +31,9 @@ const mostLPRows = 20_000_000
 func (c *lpCommand) Run(e *env) error {
 	s, err := c.open(e)
 	if err != nil {
+		return err
+	}
+	if err := e.checkResults(c.guard(s), c.Output); err != nil {
 		return err
 	}
 	r, err := interruptible(e.ctx, func() (*sim.Run, error) { return sim.New(e.ctx, s) })

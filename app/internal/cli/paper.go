@@ -14,6 +14,7 @@ type paperCommand struct {
 	Paper  string `arg:"" optional:"" help:"prr, fgalb or asc; all three if left out."`
 	Seeds  *int   `placeholder:"N" help:"Run seeds 1 to N; 10 if left out."`
 	Output string `short:"o" required:"" placeholder:"DIR" help:"The folder for index.html, the figures and their CSV."`
+	forceFlag
 }
 
 func (*paperCommand) Help() string {
@@ -32,6 +33,10 @@ func (c *paperCommand) Run(e *env) error {
 	if err != nil {
 		return blameInput(err)
 	}
+	folder := paper.Folder{Dir: c.Output, Force: c.Force}
+	if err := folder.Check(names); err != nil {
+		return offerForce(err)
+	}
 	index := filepath.Join(c.Output, paper.Index)
 	if err := c.checkOutput(index); err != nil {
 		return blameInput(err)
@@ -45,7 +50,7 @@ func (c *paperCommand) Run(e *env) error {
 	if _, err := fmt.Fprint(e.stdout, report.Text()); err != nil {
 		return err
 	}
-	if err := paper.Write(c.Output, report); err != nil {
+	if err := folder.Write(report); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintln(e.stdout, "\nThe figures and tables are in", index)
@@ -57,9 +62,5 @@ func (c *paperCommand) checkOutput(index string) error {
 	if err := os.MkdirAll(c.Output, 0o777); err != nil {
 		return fmt.Errorf("cannot make the folder %q: %w", c.Output, err)
 	}
-	trial, err := safefile.Create(index)
-	if err == nil {
-		trial.Discard()
-	}
-	return err
+	return safefile.Check(index)
 }

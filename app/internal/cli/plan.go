@@ -201,6 +201,7 @@ func (c *planView) Run(e *env) error {
 type planImport struct {
 	planArgs
 	Output string `short:"o" required:"" placeholder:"OUT.toml" help:"The scenario file to write."`
+	forceFlag
 }
 
 func (c *planImport) Run(e *env) error {
@@ -211,8 +212,12 @@ func (c *planImport) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	if s, err = s.With(scenario.Drawn(g.Plan, g.Unit)...); err != nil {
+	drawn, err := s.With(scenario.Drawn(g.Plan, g.Unit)...)
+	if err != nil {
 		return err
 	}
-	return s.Save(c.Output)
+	if err := c.guard(s).CheckSave(drawn, c.Output); err != nil {
+		return offerForce(err)
+	}
+	return drawn.Save(c.Output)
 }

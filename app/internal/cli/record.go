@@ -10,7 +10,6 @@ import (
 	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/internal/canvas/recorder"
 	"github.com/throngsim/throng/internal/canvas/video"
-	"github.com/throngsim/throng/internal/safefile"
 )
 
 type recordCommand struct {
@@ -18,6 +17,7 @@ type recordCommand struct {
 	Size   size   `default:"1280x720" placeholder:"WxH" help:"The clip's size in pixels."`
 	FPS    *int   `name:"fps" placeholder:"N" help:"Frames a second; 30 if left out, or 10 for a GIF."`
 	Output string `short:"o" required:"" placeholder:"FILE" help:"The file to write: .gif, or with ffmpeg .mp4 or .webm."`
+	forceFlag
 }
 
 func (*recordCommand) Help() string {
@@ -41,7 +41,7 @@ func (c *recordCommand) Run(e *env) error {
 	if err := video.Check(e.ctx, c.Output, film.Settings); err != nil {
 		return blameInput(err)
 	}
-	if err := safefile.Check(c.Output); err != nil {
+	if err := e.checkResults(script.Guard(c.Force), c.Output); err != nil {
 		return err
 	}
 	bar := e.progress("rehearsing", film.Frames(script.Length))

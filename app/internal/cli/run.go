@@ -15,6 +15,7 @@ type runCommand struct {
 	JSON        bool   `help:"Print the result as JSON."`
 	CSV         string `placeholder:"FILE" help:"Write the figures of every tick."`
 	ExportTrace string `placeholder:"FILE" help:"Write every avatar's movement, as a trace that replays this run."`
+	forceFlag
 }
 
 func (*runCommand) Help() string {
@@ -28,6 +29,9 @@ func (*runCommand) Help() string {
 func (c *runCommand) Run(e *env) error {
 	s, err := c.open(e)
 	if err != nil {
+		return err
+	}
+	if err := e.checkResults(c.guard(s), c.CSV, c.ExportTrace); err != nil {
 		return err
 	}
 	return c.run(e, s)

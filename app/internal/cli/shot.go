@@ -48,6 +48,7 @@ type shotCommand struct {
 	Overlay []string `placeholder:"NAME" help:"Switch on overlays, by their names in the sidebar."`
 	Avatar  *int     `placeholder:"N" help:"Inspect this avatar."`
 	Output  string   `short:"o" required:"" placeholder:"FILE" help:"The file to write: .png, .svg or .pdf."`
+	forceFlag
 }
 
 func (*shotCommand) Help() string {
@@ -75,6 +76,9 @@ func (c *shotCommand) Run(e *env) error {
 	}
 	s, err := c.open(e)
 	if err != nil {
+		return err
+	}
+	if err := e.checkResults(c.guard(s), c.Output); err != nil {
 		return err
 	}
 	if err := d.Start(e.ctx, s); err != nil {

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -45,11 +46,18 @@ type checker struct {
 type Checked struct {
 	*Script
 	opened []*scenario.Scenario
+	states []*scenario.Scenario // each that it passes through
+}
+
+// Guard returns the guard of every file that the script reads.
+func (c Checked) Guard(force bool) scenario.Guard {
+	return scenario.Guard{Scenarios: c.states, Files: []string{c.Name}, Force: force}
 }
 
 // Check opens the script's scenarios and tries its settings and names. It spoils the stage.
 func (s *Script) Check(c scenario.Catalog, stage Stage) (Checked, error) {
 	state := &checker{catalog: c, stage: stage}
+	var states []*scenario.Scenario
 	for _, step := range s.steps {
 		if step.check == nil {
 			continue
@@ -57,8 +65,9 @@ func (s *Script) Check(c scenario.Catalog, stage Stage) (Checked, error) {
 		if err := step.check(state); err != nil {
 			return Checked{}, &Error{s.Name, step.line, err}
 		}
+		states = append(states, state.now)
 	}
-	return Checked{s, state.opened}, nil
+	return Checked{s, state.opened, slices.Compact(states)}, nil
 }
 
 // A Director plays a script, a frame at a time. The script runs as a coroutine, so each command is

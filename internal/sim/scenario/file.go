@@ -74,6 +74,9 @@ func (s *Scenario) Text(dir string) string {
 	return s.Catalog.schema().Encode(saved, blank).Document()
 }
 
+// TextAt returns what saving the scenario at path would write.
+func (s *Scenario) TextAt(path string) string { return s.Text(filepath.Dir(path)) }
+
 // Save writes the scenario, and leaves the old file whole if it cannot. It refuses to replace a
 // file of a newer format, and to write one that is past the limits on reading.
 func (s *Scenario) Save(path string) error {
@@ -84,7 +87,7 @@ func (s *Scenario) Save(path string) error {
 			return fmt.Errorf("%s was left as it is: %w", path, errors.Unwrap(newerFormat(format)))
 		}
 	}
-	text := s.Text(filepath.Dir(path))
+	text := s.TextAt(path)
 	if err := s.checkReadable(text); err != nil {
 		return fmt.Errorf("%s was not written, since it could not be opened again: %w", path, err)
 	}

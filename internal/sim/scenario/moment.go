@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/throngsim/throng/internal/pngtext"
+	"github.com/throngsim/throng/internal/safefile"
 )
 
 // A Moment is the instant of a run that a screenshot shows.
@@ -33,7 +34,7 @@ func (s *Scenario) Payload(dir string, m Moment) (string, error) {
 
 // payloadOf returns [pngtext.ErrNone] for anything but a screenshot.
 func payloadOf(path string) (string, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), ".png") {
+	if !safefile.IsStored(path) || !strings.EqualFold(filepath.Ext(path), ".png") {
 		return "", pngtext.ErrNone
 	}
 	file, err := os.Open(path)

@@ -36,7 +36,7 @@ func (c Catalog) schema() param.Schema {
 type Scenario struct {
 	Format      int     `key:"format" range:"1.." help:"The version of the file format."`
 	Title       string  `key:"title" help:"What the window calls the scenario; its file's name if left out."`
-	Seed        uint64  `key:"seed" label:"Seed" group:"Run" help:"Decides every random choice."`
+	Seed        uint64  `key:"seed" bits:"true" label:"Seed" group:"Run" help:"Decides every random choice. Any 64-bit integer will do."`
 	WarmupTicks int     `key:"warmup_ticks" unit:"ticks" range:"0..1e9" help:"Run first, and not measured."`
 	Ticks       int     `key:"ticks" unit:"ticks" range:"1..1e9" auto:"500, or the rest of a trace" help:"How many ticks are measured."`
 	TickSeconds float64 `key:"tick_seconds" unit:"s" range:"1e-4..1e5" help:"The length of a tick."`

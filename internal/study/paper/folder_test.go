@@ -27,10 +27,11 @@ func TestAFolderHoldsEveryFigureAndAPageThatStandsAlone(t *testing.T) {
 		}}},
 	}}}
 	dir := t.TempDir()
-	if err := Write(dir, report); err != nil {
+	if err := (Folder{Dir: dir}).Write(report); err != nil {
 		t.Fatal(err)
 	}
 	want := map[string]string{
+		manifestName: "prr-dots.svg",
 		"claims.csv": "a < b,,72,72,70,", "prr-loads.csv": "S0,100.25,", "index.html": `<td class="full">100</td><td>–</td>`,
 		"prr-line.csv": "rr,1,70,", "prr-line.svg": "seeds 1 to 2", "prr-line.pdf": "%PDF",
 		"prr-dots.csv": "ccp,1,2", "prr-dots.svg": "<circle", "prr-dots.pdf": "%PDF",

@@ -75,7 +75,8 @@ func (f *Folder) isOurs() (bool, error) {
 		return true, nil
 	}
 	for _, e := range entries {
-		if slices.Contains([]string{runsName, resultsName, summaryName, differencesName}, e.Name()) || strings.HasPrefix(e.Name(), FigurePrefix) {
+		name := strings.ToLower(e.Name()) // most laptops ignore case
+		if slices.Contains([]string{runsName, resultsName, summaryName, differencesName}, name) || strings.HasPrefix(name, FigurePrefix) {
 			return false, fmt.Errorf("%s holds %s, which is not from this sweep, and was left as it is; choose another folder", f.dir, e.Name())
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/internal/sim"
 )
 
@@ -101,7 +102,7 @@ func hash[T any](v T) string {
 
 // hashFile returns "" for anything but a readable file, which whoever needs it will report.
 func hashFile(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !safefile.IsStored(path) {
 		return ""
 	}
 	f, err := os.Open(path)

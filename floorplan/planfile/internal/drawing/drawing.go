@@ -30,6 +30,8 @@ type Drawing struct {
 	Plan   floorplan.Plan
 	Unit   string
 	Layers []Layer
+	// Linked are the other files that were read, or tried.
+	Linked []string
 
 	warnings []warning
 	unlisted int

@@ -31,7 +31,9 @@ func Read(text, dir string, s raster.Settings) (drawing.Drawing, error) {
 		m.free = s.Threshold
 	}
 	m.negate = m.negate != s.Invert
-	img, err := readPicture(drawing.Beside(dir, m.image))
+	path := drawing.Beside(dir, m.image)
+	d.Linked = []string{path}
+	img, err := readPicture(path)
 	if err != nil {
 		return d, fmt.Errorf("its image, %w", err)
 	}

@@ -142,6 +142,7 @@ func (r *reader) load(path string) (document, error) {
 	if l, ok := r.linked[path]; ok {
 		return l.doc, l.err
 	}
+	r.Linked = append(r.Linked, path)
 	var l loaded
 	var text string
 	if text, l.err = textfile.Read(path, maxLinkedBytes-r.linkedBytes); l.err == nil {
