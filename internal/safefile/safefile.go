@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/natefinch/atomic"
 )
 
 // A File is a file being written. Nothing appears at its path until Commit, unless that is a
@@ -77,7 +79,7 @@ func (f *File) Commit() error {
 	if err := f.temp.Close(); err != nil {
 		return f.explain(err)
 	}
-	return f.explain(os.Rename(f.temp.Name(), f.target))
+	return f.explain(atomic.ReplaceFile(f.temp.Name(), f.target))
 }
 
 // Discard removes the unfinished file. After Commit it does nothing.

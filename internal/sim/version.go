@@ -1,4 +1,4 @@
 package sim
 
 // Version is the program's. Results name it, because they may differ between versions.
-const Version = "0.1.0"
+const Version = "0.2.0"

@@ -118,3 +118,7 @@ func TestAPlainPNGIsStillAPlan(t *testing.T) {
 		t.Errorf("the area is %v", got.Area)
 	}
 }
+
+func TestADemoScriptOfRelease010StillPlays(t *testing.T) {
+	succeed(t, "record", filepath.Join("testdata", "release-0.1.0.demo"), "--size", "640x400", "--fps", "5", "-o", filepath.Join(t.TempDir(), "a.gif"))
+}

@@ -13,7 +13,7 @@ import (
 type scenarioArgs struct {
 	Scenario string `arg:"" optional:"" help:"A preset, a built-in plan, a scenario file, a plan file or a trace; the default preset if left out."`
 	settings
-	Seed  *uint64 `placeholder:"N" help:"The random seed."`
+	Seed  *string `placeholder:"N" help:"The random seed: any 64-bit integer."`
 	Ticks *int    `placeholder:"N" help:"How many ticks to measure."`
 }
 
@@ -40,7 +40,7 @@ func (a scenarioArgs) allChanges() ([]scenario.Change, error) {
 		return nil, err
 	}
 	if a.Seed != nil {
-		changes = append(changes, scenario.Set("seed", *a.Seed))
+		changes = append(changes, scenario.Change{Key: "seed", Value: param.Text(*a.Seed)})
 	}
 	if a.Ticks != nil {
 		changes = append(changes, scenario.Set("ticks", *a.Ticks))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/internal/canvas/export"
+	"github.com/throngsim/throng/internal/sim"
 )
 
 // look is the flags that say how the window is shown.
@@ -81,6 +83,9 @@ func (c *shotCommand) Run(e *env) error {
 	if err := e.checkResults(c.guard(s), c.Output); err != nil {
 		return err
 	}
+	if err := sim.CheckEvents(e.ctx, s); err != nil {
+		return blameInput(err)
+	}
 	if err := d.Start(e.ctx, s); err != nil {
 		return blameInput(err)
 	}
@@ -91,6 +96,9 @@ func (c *shotCommand) Run(e *env) error {
 		return err
 	}
 	for _, m := range d.Player().Messages() {
+		if m.Failed {
+			return errors.New(m.Text)
+		}
 		e.warn(m.Text)
 	}
 	if now := d.Player().Status().Now; c.Avatar != nil && *c.Avatar >= 0 && !now.World.Present(*c.Avatar) {

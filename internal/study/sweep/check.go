@@ -18,7 +18,7 @@ func (s *Sweep) check(ctx context.Context, step func()) error {
 		defer step()
 		at, err := s.scenario(point)
 		if err == nil {
-			err = rehearse(ctx, at)
+			err = checkStart(ctx, at)
 		}
 		if err == nil && point == 0 {
 			if err := idleAxis(s.spec.Axes, at); err != nil {
@@ -34,32 +34,16 @@ func (s *Sweep) check(ctx context.Context, step func()) error {
 	})
 }
 
-// rehearse starts a run, and makes each event's changes with no ticks between them.
-func rehearse(ctx context.Context, s *scenario.Scenario) error {
+// checkStart finds the faults of a run's start and of its events.
+func checkStart(ctx context.Context, s *scenario.Scenario) error {
 	if !hasRivals(s) {
 		return errors.New("no algorithm runs, so there is nothing to compare")
 	}
-	r, err := sim.New(ctx, s)
-	if err != nil || len(s.Events) == 0 {
-		return err
+	if len(s.Events) > 0 {
+		return sim.CheckEvents(ctx, s)
 	}
-	lastTick := r.LastTick()
-	cold, err := s.WithEvents(nil).With(scenario.Set("warmup_ticks", 0))
-	if err != nil {
-		return err
-	}
-	if r, err = sim.New(ctx, cold); err != nil {
-		return err
-	}
-	for _, e := range s.Events {
-		if e.Tick > lastTick {
-			break
-		}
-		if err := r.Change(ctx, e.Changes...); err != nil {
-			return s.Explain(e.Explain(err))
-		}
-	}
-	return nil
+	_, err := sim.New(ctx, s)
+	return err
 }
 
 // idleAxis refuses to vary a setting of an algorithm that never runs.
