@@ -5,12 +5,14 @@ package app
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
 	"github.com/throngsim/throng/app/internal/cli"
+	"github.com/throngsim/throng/app/internal/window"
 	"github.com/throngsim/throng/internal/memory"
 	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/internal/sim/scenario"
@@ -35,7 +37,7 @@ func run(opts []Option) int {
 	defer stop()
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a reader that goes away fails a write, and so files are tidied
 	defer context.AfterFunc(ctx, exitSoon)()
-	return cli.Main(ctx, c, os.Args[1:], os.Stdout, os.Stderr)
+	return window.WithErrorsShown(func(stderr io.Writer) int { return cli.Main(ctx, c, os.Args[1:], os.Stdout, stderr) })
 }
 
 // stopSignals include the closing of the terminal, unless the program was started by nohup to outlive it.

@@ -44,12 +44,12 @@ func (u *Kit) Button(id string, r canvas.Rect, b Button) bool {
 		u.Canvas.Box(r, theme.Radius, c.ink(t.Accent))
 		ink = t.OnAccent
 	case b.Selected:
-		u.Canvas.Box(r, theme.Radius, c.ink(u.tint()))
+		u.Canvas.Box(r, theme.Radius, c.ink(tint(u.Theme)))
 		ink = t.Accent
 	case !b.Bare:
 		u.Canvas.Border(r, theme.Radius, theme.Hairline, c.ink(t.Outline))
 	}
-	u.highlight(c, r, theme.Radius)
+	c.highlight(u, r, theme.Radius)
 	if b.IconColour.A == 0 {
 		b.IconColour = ink
 	}
@@ -58,10 +58,10 @@ func (u *Kit) Button(id string, r canvas.Rect, b Button) bool {
 		return c.activated
 	}
 	content := centred(r, min(b.contentWidth()+1, r.W-2*theme.Tight), r.H)
-	u.leadingIcon(&content, b.Icon, c.ink(b.IconColour))
+	b.Icon.lead(u.Canvas, &content, c.ink(b.IconColour))
 	u.Label(content, b.Text, theme.Body, canvas.Left, c.ink(ink))
 	return c.activated
 }
 
 // tint is the background of whatever is selected.
-func (u *Kit) tint() canvas.Colour { return canvas.Fade(u.Theme.Accent, 0.18) }
+func tint(t *theme.Theme) canvas.Colour { return canvas.Fade(t.Accent, 0.18) }

@@ -23,7 +23,7 @@ func (u *Kit) Check(id string, r canvas.Rect, on *bool, k Check) bool {
 	if k.Colour.A == 0 {
 		k.Colour = u.Theme.Accent
 	}
-	u.highlight(c, r.Inset(-theme.Tight, 1), theme.Radius)
+	c.highlight(u, r.Inset(-theme.Tight, 1), theme.Radius)
 	box := centred(r.CutLeft(theme.IconSize), theme.IconSize, theme.IconSize)
 	ink := u.Theme.Muted
 	if *on {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -8,12 +9,14 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/render/theme"
 )
 
 // A Chooser is a dialog that picks a file to open or to save. Make one when it is wanted, and keep
-// passing it to [Kit.Choose] until that is done.
+// passing it to [Kit.Choose] until that is done. It belongs to the goroutine that draws, and reads
+// the disk on another.
 type Chooser struct {
 	Title   string
 	Save    bool
@@ -23,35 +26,36 @@ type Chooser struct {
 
 	started   bool
 	filter    int
+	drives    []string
 	entries   []entry
 	rows      []Option
 	row       int
-	pending   chan visit
+	pending   job.Latest[visit]
 	accepting bool // the pending visit is to the user's answer
 	problem   string
 	replacing string // the file that the user is being asked about
 }
 
 // Busy reports whether the chooser is waiting for the disk.
-func (c *Chooser) Busy() bool { return !c.started || c.pending != nil }
+func (c *Chooser) Busy() bool { return !c.started || c.pending.Busy() }
 
 // Choose shows the chooser. When done, path is the chosen file, or "" if the user gave up.
 func (u *Kit) Choose(id string, c *Chooser) (path string, done bool) {
 	if !c.started {
-		c.started, c.Folder, c.row = true, absolute(c.Folder), -1
+		c.started = true
+		c.Folder = absolute(c.Folder)
+		c.row = -1
 		c.visit(c.Folder, false)
 		u.Focus(id + "/name")
 	}
-	select {
-	case v := <-c.pending:
-		u.scrollOf(id + "/files/rows").offset = 0
+	if found, ready := c.pending.Poll(); ready {
+		u.scrolls.of(id + "/files/rows").offset = 0
 		u.Wake(0)
-		path = c.arrive(v)
-	default:
+		path = c.arrive(found.Value, found.Err)
 	}
 	cancelled := false
-	dismissed := u.Dialog(id, c.Title, r2.Vec{X: 640, Y: 460}, func(r canvas.Rect) { cancelled = u.chooserBody(id, r, c) })
-	if c.pending != nil {
+	dismissed := u.Dialog(id, c.Title, r2.Vec{X: 640, Y: 460}, func(r canvas.Rect) { cancelled = c.drawBody(u, id, r) })
+	if c.pending.Busy() {
 		u.Wake(10 * time.Millisecond)
 	}
 	if c.replacing != "" {
@@ -65,7 +69,11 @@ func (u *Kit) Choose(id string, c *Chooser) (path string, done bool) {
 			c.replacing = ""
 		}
 	}
-	return path, path != "" || dismissed || cancelled
+	done = path != "" || dismissed || cancelled
+	if done {
+		c.pending.Cancel()
+	}
+	return path, done
 }
 
 func absolute(path string) string {
@@ -75,8 +83,8 @@ func absolute(path string) string {
 	return path
 }
 
-func (u *Kit) chooserBody(id string, r canvas.Rect, c *Chooser) (cancelled bool) {
-	u.chooserPlace(id, r.CutTop(theme.ControlHeight), c)
+func (c *Chooser) drawBody(u *Kit, id string, r canvas.Rect) (cancelled bool) {
+	c.drawPlace(u, id, r.CutTop(theme.ControlHeight))
 	r.CutTop(theme.Gap)
 	actions := r.CutBottom(theme.ControlHeight)
 	problem := r.CutBottom(theme.RowHeight)
@@ -90,12 +98,12 @@ func (u *Kit) chooserBody(id string, r canvas.Rect, c *Chooser) (cancelled bool)
 	if picked.Done {
 		c.visit(filepath.Join(c.Folder, c.entries[c.row].name), !c.entries[c.row].folder)
 	}
-	if len(c.rows) == 0 && c.pending == nil {
+	if len(c.rows) == 0 && !c.pending.Busy() {
 		u.Label(r, "Nothing here matches.", theme.Body, canvas.Centre, u.Theme.Muted)
 	}
 	entered := u.Field(id+"/name", name, &c.Name, Field{Placeholder: "A file name or a whole path"}).Done
 	u.Label(problem, c.problem, theme.Note, canvas.Left, u.Theme.Bad)
-	u.chooserFilter(id, actions.CutLeft(actions.W/2), c)
+	c.drawFilter(u, id, actions.CutLeft(actions.W/2))
 
 	verb := Button{Text: "Open", Primary: true}
 	if c.Save {
@@ -111,7 +119,7 @@ func (u *Kit) chooserBody(id string, r canvas.Rect, c *Chooser) (cancelled bool)
 	return pressed == 0
 }
 
-func (u *Kit) chooserPlace(id string, r canvas.Rect, c *Chooser) {
+func (c *Chooser) drawPlace(u *Kit, id string, r canvas.Rect) {
 	parent := filepath.Dir(c.Folder)
 	up := Button{Icon: IconUp, Tip: "The folder above", Disabled: parent == c.Folder}
 	if u.Button(id+"/up", r.CutLeft(up.Width()), up) {
@@ -120,6 +128,13 @@ func (u *Kit) chooserPlace(id string, r canvas.Rect, c *Chooser) {
 	r.CutLeft(theme.Tight)
 	if u.Button(id+"/home", r.CutLeft(up.Width()), Button{Icon: IconHome, Tip: "Your home folder"}) {
 		c.visit(resolve(c.Folder, "~"), false)
+	}
+	if len(c.drives) > 0 {
+		drives := Button{Text: "Drives", Icon: IconDown}
+		r.CutLeft(theme.Tight)
+		if i, picked := u.MenuButton(id+"/drives", r.CutLeft(drives.Width()), drives, Options(c.drives...)); picked {
+			c.visit(c.drives[i], false)
+		}
 	}
 	r.CutLeft(theme.Pad)
 	u.Label(r, tail(c.Folder, r.W), theme.Body, canvas.Left, u.Theme.Muted)
@@ -134,7 +149,7 @@ func tail(path string, width float64) string {
 	return shown
 }
 
-func (u *Kit) chooserFilter(id string, r canvas.Rect, c *Chooser) {
+func (c *Chooser) drawFilter(u *Kit, id string, r canvas.Rect) {
 	if len(c.Filters) == 0 {
 		return
 	}
@@ -157,15 +172,17 @@ func (c *Chooser) visit(path string, accepting bool) {
 	if c.Save && accepting && !c.knownType(path) && len(filter.Extensions) > 0 {
 		whole += filter.Extensions[0]
 	}
-	found := make(chan visit, 1)
-	c.pending, c.accepting, c.problem = found, accepting, ""
-	go func() {
-		v := look(path, filter)
+	c.accepting = accepting
+	c.problem = ""
+	c.pending.Cancel() // so that a drive that does not answer holds nothing up
+	c.pending.Start(func(ctx context.Context, _ func(visit)) (visit, error) {
+		v, err := inspect(ctx, path, filter)
 		if !v.folder && whole != path {
-			v = look(whole, filter)
+			v, err = inspect(ctx, whole, filter)
 		}
-		found <- v
-	}()
+		v.drives = listDrives()
+		return v, err
+	})
 }
 
 func (c *Chooser) knownType(path string) bool {
@@ -178,13 +195,15 @@ func (c *Chooser) knownType(path string) bool {
 }
 
 // arrive acts on a finished visit, and returns the path if that settles the choice.
-func (c *Chooser) arrive(v visit) string {
-	c.pending = nil
+func (c *Chooser) arrive(v visit, err error) string {
+	c.drives = v.drives
 	switch {
-	case v.err != nil:
-		c.problem = v.err.Error()
+	case err != nil:
+		c.problem = err.Error()
 	case v.folder:
-		c.Folder, c.entries, c.row = v.path, v.entries, -1
+		c.Folder = v.path
+		c.entries = v.entries
+		c.row = -1
 		c.rows = make([]Option, len(v.entries))
 		for i, e := range v.entries {
 			c.rows[i] = e.option()

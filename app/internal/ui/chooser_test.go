@@ -71,3 +71,18 @@ func TestChooserSavesOnlyIntoFoldersThatExist(t *testing.T) {
 	user.Press("enter")
 	want(t, "typed", settle(), filepath.Join(dir, "plans", "v1.2.toml"))
 }
+
+func TestChooserGoesToAnotherDrive(t *testing.T) {
+	drive := t.TempDir()
+	if err := os.WriteFile(filepath.Join(drive, "far.toml"), nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	ui.FakeDrives(t, drive)
+	user, _, settle := choose(t, false)
+	user.Click("file/drives")
+	user.Click("file/drives/" + drive)
+	settle()
+	user.Click("file/files/far.toml")
+	user.Click("file/Open")
+	want(t, "chosen", settle(), filepath.Join(drive, "far.toml"))
+}

@@ -28,13 +28,13 @@ func (u *Kit) control(id string, r canvas.Rect, tip string, disabled bool, role 
 	c := control{Gesture: u.gesture(id), focused: u.keyboard.focus == id}
 	c.ring = c.focused && u.keyboard.ring
 	if c.Hovered || c.ring {
-		u.offerTip(r, tip)
+		u.tip.offer(r, tip)
 	}
 	if disabled {
 		return control{disabled: true}
 	}
 	if c.Button != Primary {
-		c.Pressed, c.Held, c.Released = false, false, false
+		c.Gesture = Gesture{Pointer: c.Pointer, Mods: c.Mods, Hovered: c.Hovered}
 	}
 	if c.Hovered {
 		u.cursor = Hand
@@ -46,26 +46,26 @@ func (u *Kit) control(id string, r canvas.Rect, tip string, disabled bool, role 
 // pressable is a control that a click, Space or Enter sets off.
 func (u *Kit) pressable(id string, r canvas.Rect, tip string, disabled bool) control {
 	c := u.control(id, r, tip, disabled, tabStop, activatingKeys...)
-	c.activated = c.activated || c.focused && (u.take("space") || u.take("enter"))
+	c.activated = c.activated || c.focused && (u.Input.take("space") || u.Input.take("enter"))
 	return c
 }
 
 // highlight draws the hover, pressed and focused looks over r.
-func (u *Kit) highlight(c control, r canvas.Rect, radius float64) {
+func (c control) highlight(u *Kit, r canvas.Rect, radius float64) {
 	switch {
 	case c.Held && c.Hovered:
 		u.Canvas.Box(r, radius, u.Theme.Pressed)
 	case c.Hovered:
 		u.Canvas.Box(r, radius, u.Theme.Hover)
 	}
-	if c.ring {
-		u.focusRing(r, radius)
-	}
+	c.focusRing(u, r, radius)
 }
 
-func (u *Kit) focusRing(r canvas.Rect, radius float64) {
+func (c control) focusRing(u *Kit, r canvas.Rect, radius float64) {
 	const reach = 3
-	u.Canvas.Border(r.Inset(-reach, -reach), radius+reach, theme.LineWidth, u.Theme.Accent)
+	if c.ring {
+		u.Canvas.Border(r.Inset(-reach, -reach), radius+reach, theme.LineWidth, u.Theme.Accent)
+	}
 }
 
 // ink dims a colour on a disabled control.

@@ -29,7 +29,7 @@ func (u *Kit) Dialog(id, title string, size r2.Vec, body func(r canvas.Rect)) (d
 	u.Label(top, title, theme.Title, canvas.Left, u.Theme.Text)
 	body(r)
 	dismissed = u.Button(id+"/close", cross, Button{Icon: IconClose, IconColour: u.Theme.Muted, Bare: true})
-	dismissed = dismissed || u.keyboard.topmost == id && u.take("escape")
+	dismissed = dismissed || u.keyboard.topmost == id && u.Input.take("escape")
 	u.dialog = outer
 	return dismissed
 }

@@ -29,13 +29,13 @@ func (u *Kit) Dropdown(id string, r canvas.Rect, chosen *int, d Dropdown) bool {
 		u.Canvas.Box(r, theme.Radius, c.ink(u.Theme.Field))
 		u.Canvas.Border(r, theme.Radius, theme.Hairline, c.ink(u.Theme.Outline))
 	}
-	u.highlight(c, r, theme.Radius)
+	c.highlight(u, r, theme.Radius)
 	inner := r
 	inner.CutLeft(pad)
 	IconDown.Draw(u.Canvas, inner.CutRight(theme.IconSize+pad).Centre(), c.ink(u.Theme.Muted))
-	u.optionRow(inner, shown, font, u.Theme.Text)
+	shown.draw(u, inner, font, u.Theme.Text)
 
-	i, picked := u.offerMenu(id, r, d.Options, *chosen, c.activated)
+	i, picked := u.menu.offer(u, id, r, d.Options, *chosen, c.activated)
 	if picked {
 		*chosen = i
 	}
@@ -57,5 +57,5 @@ func (d Dropdown) shown(chosen int) Option {
 
 // MenuButton is a button that opens a menu of commands. It returns the one picked.
 func (u *Kit) MenuButton(id string, r canvas.Rect, b Button, commands []Option) (index int, picked bool) {
-	return u.offerMenu(id, r, commands, -1, u.Button(id, r, b))
+	return u.menu.offer(u, id, r, commands, -1, u.Button(id, r, b))
 }

@@ -18,34 +18,34 @@ func (u *Kit) Field(id string, r canvas.Rect, text *string, f Field) Edit {
 	inner := r.Inset(theme.Gap, 0)
 	var edit Edit
 	if c.focused {
-		u.beginEdit(id, *text)
+		u.editing.begin(id, *text)
 		was := string(u.editing.text)
 		if *text != was && *text != u.editing.given {
 			u.editing.reset(id, *text) // the caller changed it
 			was = *text
 		}
 		u.editing.given = *text
-		edit.Done = u.editText(c, inner, false)
+		edit.Done = u.editing.apply(u, c, inner, false)
 		edit.Changed = string(u.editing.text) != was
 		*text = string(u.editing.text)
 		if edit.Done && u.dialog == "" {
 			u.keyboard.focus = ""
 		}
 	}
-	u.fieldBox(c, r, false)
+	c.fieldBox(u, r, false)
 	if *text == "" {
 		u.Label(inner, f.Placeholder, theme.Body, canvas.Left, c.ink(u.Theme.Disabled))
 	}
 	if c.focused {
-		u.drawEdit(inner)
+		u.editing.draw(u, inner)
 	} else {
 		u.Label(inner, *text, theme.Body, canvas.Left, c.ink(u.Theme.Text))
 	}
-	u.endEdit(id)
+	u.editing.end(u, id)
 	return edit
 }
 
-func (u *Kit) fieldBox(c control, r canvas.Rect, bare bool) {
+func (c control) fieldBox(u *Kit, r canvas.Rect, bare bool) {
 	if c.Hovered {
 		u.cursor = Beam
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -27,7 +28,7 @@ type visit struct {
 	path           string
 	exists, folder bool
 	entries        []entry
-	err            error
+	drives         []string
 }
 
 type entry struct {
@@ -43,21 +44,23 @@ func (e entry) option() Option {
 	return Option{Text: e.name, Icon: IconFile, Note: human.Bytes(e.bytes)}
 }
 
-// look may wait long on a slow disk, so it runs off the drawing goroutine.
+// inspect may wait long on a slow disk, so it runs off the drawing goroutine.
 // A path that does not exist is no error if its folder does.
-func look(path string, filter Filter) visit {
+func inspect(ctx context.Context, path string, filter Filter) (visit, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		_, err = os.Stat(filepath.Dir(path))
-		return visit{path: path, err: err}
+		return visit{path: path}, err
 	}
 	if err != nil || !info.IsDir() {
-		return visit{path: path, exists: true, err: err}
+		return visit{path: path, exists: true}, err
 	}
 	v := visit{path: path, exists: true, folder: true}
 	all, err := os.ReadDir(path)
-	v.err = err
 	for _, e := range all {
+		if ctx.Err() != nil {
+			return v, ctx.Err()
+		}
 		if strings.HasPrefix(e.Name(), ".") {
 			continue
 		}
@@ -67,7 +70,7 @@ func look(path string, filter Filter) visit {
 		}
 	}
 	slices.SortStableFunc(v.entries, foldersFirst)
-	return v
+	return v, err
 }
 
 func foldersFirst(a, b entry) int {
@@ -85,6 +88,9 @@ func resolve(folder, typed string) string {
 	typed = strings.Trim(strings.TrimSpace(typed), `"`)
 	if home, err := os.UserHomeDir(); err == nil && (typed == "~" || strings.HasPrefix(filepath.ToSlash(typed), "~/")) {
 		return filepath.Join(home, typed[1:])
+	}
+	if typed != "" && typed == filepath.VolumeName(typed) { // "D:" means the top of that drive
+		typed += string(filepath.Separator)
 	}
 	if filepath.IsAbs(typed) {
 		return filepath.Clean(typed)

@@ -90,10 +90,10 @@ func (icon Icon) Draw(c canvas.Canvas, centre r2.Vec, colour canvas.Colour) {
 
 const iconAdvance = theme.IconSize + 6
 
-// leadingIcon draws an icon, if there is one, at the left of r, and cuts its room off.
-func (u *Kit) leadingIcon(r *canvas.Rect, icon Icon, colour canvas.Colour) {
+// lead draws the icon, if there is one, at the left of r, and cuts its room off.
+func (icon Icon) lead(c canvas.Canvas, r *canvas.Rect, colour canvas.Colour) {
 	if icon != nil {
 		box := r.CutLeft(iconAdvance)
-		icon.Draw(u.Canvas, r2.Vec{X: box.X + theme.IconSize/2, Y: box.Centre().Y}, colour)
+		icon.Draw(c, r2.Vec{X: box.X + theme.IconSize/2, Y: box.Centre().Y}, colour)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/render/theme"
 )
 
 // Input is what the user is doing in one frame. Buttons are given as held, so a click
@@ -21,7 +23,13 @@ type Input struct {
 	Keys    []Key    // pressed or repeated since the last frame
 	Text    string   // typed since the last frame
 	Dropped []string // paths of files dropped on the window
+
+	SpaceHeld bool      // the space bar is down
+	Clipboard Clipboard // the system's; nil in demos and tests, which then use the kit's own
 }
+
+// NotchPixels is how far one notch of the wheel scrolls a list.
+const NotchPixels = 2.0 * theme.RowHeight
 
 // Buttons is a set of pointer buttons.
 type Buttons uint8

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 )
 
+// A keyboard says which widget gets the keys. The focus is always on a widget of the last frame, or on none.
 type keyboard struct {
 	focus   string
 	ring    bool   // the focus came by keyboard, so it is shown
@@ -14,8 +15,7 @@ type keyboard struct {
 	topmost string // the dialog that has the keyboard, if any
 }
 
-func (u *Kit) routeKeyboard() {
-	k := &u.keyboard
+func (k *keyboard) route(u *Kit) {
 	k.topmost = ""
 	for _, w := range u.before {
 		if w.dialog != "" {
@@ -34,19 +34,18 @@ func (u *Kit) routeKeyboard() {
 			k.focus = u.pointer.over
 		}
 	}
-	if u.take("tab") {
-		u.moveFocus(1)
+	if u.Input.take("tab") {
+		k.moveFocus(u, 1)
 	}
-	if u.take("shift+tab") {
-		u.moveFocus(-1)
+	if u.Input.take("shift+tab") {
+		k.moveFocus(u, -1)
 	}
-	if k.focus != "" && k.topmost == "" && !u.Typing() && u.take("escape") {
+	if k.focus != "" && k.topmost == "" && !u.Typing() && u.Input.take("escape") {
 		k.focus = ""
 	}
 }
 
-func (u *Kit) moveFocus(step int) {
-	k := &u.keyboard
+func (k *keyboard) moveFocus(u *Kit, step int) {
 	var stops []string
 	for _, w := range u.before {
 		if w.role&tabStop != 0 && w.dialog == k.topmost {
@@ -90,7 +89,7 @@ func (u *Kit) Shortcut(keys ...Key) bool {
 		if slices.Contains(claimed, key) {
 			continue
 		}
-		if pressed, typed := u.take(key), u.takeSign(key); pressed || typed {
+		if pressed, typed := u.Input.take(key), u.Input.takeSign(key); pressed || typed {
 			return true
 		}
 	}
@@ -98,33 +97,33 @@ func (u *Kit) Shortcut(keys ...Key) bool {
 }
 
 // take uses up one press of the key.
-func (u *Kit) take(key Key) bool {
-	i := slices.Index(u.Input.Keys, key)
+func (in *Input) take(key Key) bool {
+	i := slices.Index(in.Keys, key)
 	if i >= 0 {
-		u.Input.Keys = slices.Delete(u.Input.Keys, i, i+1)
+		in.Keys = slices.Delete(in.Keys, i, i+1)
 	}
 	return i >= 0
 }
 
-func (u *Kit) takeSign(key Key) bool {
+func (in *Input) takeSign(key Key) bool {
 	r, size := utf8.DecodeRuneInString(string(key))
 	if size != len(key) || unicode.IsLetter(r) || unicode.IsDigit(r) {
 		return false
 	}
-	before, after, found := strings.Cut(u.Input.Text, string(key))
-	u.Input.Text = before + after
+	before, after, found := strings.Cut(in.Text, string(key))
+	in.Text = before + after
 	return found
 }
 
 var steeringKeys = []Key{"up", "down", "pageup", "pagedown", "home", "end", "enter"}
 
 // steer moves an index among n rows by the keys that lists and menus share.
-func (u *Kit) steer(index, n, page int) int {
+func (in *Input) steer(index, n, page int) int {
 	for _, move := range []struct {
 		key Key
 		by  int
 	}{{"up", -1}, {"down", 1}, {"pageup", -page}, {"pagedown", page}, {"home", -n}, {"end", n}} {
-		for u.take(move.key) {
+		for in.take(move.key) {
 			index = min(max(index+move.by, 0), n-1)
 		}
 	}

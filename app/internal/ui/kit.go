@@ -17,11 +17,15 @@ import (
 )
 
 // A Kit holds the little state that widgets keep between frames. The zero value is ready to use.
+// It belongs to the goroutine that draws.
 type Kit struct {
 	// Canvas, Theme and Input are those of the current frame.
 	Canvas canvas.Canvas
 	Theme  *theme.Theme
 	Input  Input
+
+	// Clipboard is what fields, and anything else, copy to and paste from.
+	Clipboard Copier
 
 	placed, before []widget // in drawing order: this frame's and the last finished frame's
 	pointer        pointer
@@ -33,11 +37,11 @@ type Kit struct {
 
 	editing textEdit
 	sliding float64 // the value under the slider being dragged
-	scrolls map[string]*scroll
+	scrolls scrolls
 	reveal  string // a widget to be scrolled into view
 	menu    menu
 	tip     tooltip
-	toasts  []toast
+	toasts  toasts
 }
 
 // A widget is the record of something drawn. Input is routed by the last frame's records,
@@ -67,22 +71,28 @@ const never = time.Duration(math.MaxInt64)
 func (u *Kit) Begin(in Input, c canvas.Canvas, t *theme.Theme) {
 	previous := u.Input
 	in.Keys = slices.Clone(in.Keys)
-	u.Canvas, u.Theme, u.Input = c, t, in
-	u.clip, u.cursor, u.wakeAt = canvas.Bounds(c), Arrow, never
-	u.placed, u.tip.wanted = u.placed[:0], hint{}
+	u.Canvas = c
+	u.Theme = t
+	u.Input = in
+	u.clip = canvas.Bounds(c)
+	u.cursor = Arrow
+	u.wakeAt = never
+	u.placed = u.placed[:0]
+	u.tip.wanted = hint{}
 	if in.Buttons != previous.Buttons || in.Wheel != (r2.Vec{}) || len(in.Keys)+len(in.Text)+len(in.Dropped) > 0 {
 		u.Wake(0) // what this input changes may already have been drawn
 	}
-	u.routePointer(previous)
-	u.steerMenu()
-	u.routeKeyboard()
+	u.Clipboard.system = in.Clipboard
+	u.pointer.route(previous, in, u.before)
+	u.menu.steer(u)
+	u.keyboard.route(u)
 }
 
 // End draws the pop-ups and finishes the frame.
 func (u *Kit) End() {
-	u.drawToasts()
-	u.drawMenu()
-	u.drawTip()
+	u.toasts.draw(u)
+	u.menu.draw(u)
+	u.tip.draw(u)
 	if u.Input.Buttons == 0 {
 		u.pointer.holder = ""
 	}

@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -122,6 +123,48 @@ func TestFieldEditsAndSilencesShortcuts(t *testing.T) {
 	want(t, "text after Escape", text, "old")
 	user.Type("?")
 	want(t, "shortcuts", shortcuts, 1)
+}
+
+// A fakeClipboard stands for the system's. With an error it does nothing.
+type fakeClipboard struct {
+	text string
+	err  error
+}
+
+func (f *fakeClipboard) Read() (string, error) { return f.text, f.err }
+
+func (f *fakeClipboard) Write(text string) error {
+	if f.err == nil {
+		f.text = text
+	}
+	return f.err
+}
+
+func TestFieldsCutCopyAndPaste(t *testing.T) {
+	var text string
+	var value float64
+	user, _ := drive(t, func(u *ui.Kit) {
+		u.Field("name", row(0), &text, ui.Field{})
+		u.Number("count", row(1), &value, ui.Number{})
+	})
+	system := &fakeClipboard{text: "大広間\r\n25\r\n"}
+	user.Input.Clipboard = system
+	user.Click("name")
+	user.Press("ctrl+v", "shift+left", "shift+left", "ctrl+x", "ctrl+c")
+	want(t, "left in the field", text, "大広間 ")
+	want(t, "on the clipboard", system.text, "25")
+	user.Click("count")
+	user.Press("ctrl+v", "enter")
+	want(t, "pasted as a number", value, 25)
+
+	system.text = strings.Repeat("x", 5000)
+	user.Click("name")
+	user.Press("ctrl+v")
+	*system = fakeClipboard{err: errors.New("install xclip")}
+	user.Press("ctrl+v")
+	want(t, "said", strings.Join(user.Kit.Toasts(), "; "), "nothing was pasted: a field holds at most 4,096 characters; install xclip")
+	user.Press("ctrl+a", "ctrl+c", "ctrl+v", "ctrl+v")
+	want(t, "with no system clipboard", text, "大広間 大広間 ")
 }
 
 func TestFieldKeepsTypingThatItsCallerIgnoresUntilDone(t *testing.T) {

@@ -12,20 +12,21 @@ func (u *Kit) List(id string, r canvas.Rect, chosen *int, rows []Option) Edit {
 	var edit Edit
 	c := u.control(id, r, "", false, tabStop|clickFocuses, steeringKeys...)
 	if c.focused {
-		if *chosen = u.steer(was, len(rows), int(inner.H/theme.RowHeight)); *chosen != was {
+		*chosen = u.Input.steer(was, len(rows), int(inner.H/theme.RowHeight))
+		if *chosen != was {
 			top := float64(*chosen) * theme.RowHeight
-			u.scrollOf(id+"/rows").show(top, top+theme.RowHeight, inner.H)
+			u.scrolls.of(id+"/rows").show(top, top+theme.RowHeight, inner.H)
 		}
-		edit.Done = u.take("enter")
+		edit.Done = u.Input.take("enter")
 	}
-	u.fieldBox(control{focused: c.ring}, r, false)
+	control{focused: c.ring}.fieldBox(u, r, false)
 	u.Scroll(id+"/rows", inner, func(column *canvas.Rect) {
 		first := max(int((inner.Y-column.Y)/theme.RowHeight), 0)
 		last := min(first+int(inner.H/theme.RowHeight)+2, len(rows))
 		all := column.CutTop(float64(len(rows)) * theme.RowHeight)
 		all.CutTop(float64(first) * theme.RowHeight)
 		for i := first; i < last; i++ {
-			row := u.listRow(id, all.CutTop(theme.RowHeight), rows[i], i == *chosen)
+			row := rows[i].listRow(u, id, all.CutTop(theme.RowHeight), i == *chosen)
 			if row.Pressed {
 				*chosen = i
 				u.Focus(id)
@@ -38,12 +39,12 @@ func (u *Kit) List(id string, r canvas.Rect, chosen *int, rows []Option) Edit {
 	return edit
 }
 
-func (u *Kit) listRow(list string, r canvas.Rect, o Option, chosen bool) control {
+func (o Option) listRow(u *Kit, list string, r canvas.Rect, chosen bool) control {
 	c := u.control(list+"/"+o.Text, r, o.Tip, o.Disabled, 0)
 	if chosen {
-		u.Canvas.Box(r, theme.Tight, u.tint())
+		u.Canvas.Box(r, theme.Tight, tint(u.Theme))
 	}
-	u.highlight(c, r, theme.Tight)
-	u.optionRow(r.Inset(theme.Pad, 0), o, theme.Body, u.Theme.Text)
+	c.highlight(u, r, theme.Tight)
+	o.draw(u, r.Inset(theme.Pad, 0), theme.Body, u.Theme.Text)
 	return c
 }

@@ -21,12 +21,11 @@ type menu struct {
 	picked      bool
 }
 
-// offerMenu opens or keeps up the menu of a widget, and returns what the user picked from it.
-func (u *Kit) offerMenu(id string, anchor canvas.Rect, options []Option, chosen int, open bool) (int, bool) {
-	m := &u.menu
+// offer opens or keeps up the menu of a widget, and returns what the user picked from it.
+func (m *menu) offer(u *Kit, id string, anchor canvas.Rect, options []Option, chosen int, open bool) (int, bool) {
 	if open && len(options) > 0 {
-		*m = menu{owner: id, lit: chosen}
-		u.revealRow(id, options, chosen)
+		*m = menu{owner: id, options: options, lit: chosen}
+		m.revealLit(u)
 	}
 	if m.owner != id {
 		return 0, false
@@ -35,26 +34,30 @@ func (u *Kit) offerMenu(id string, anchor canvas.Rect, options []Option, chosen 
 		m.owner = ""
 		return m.lit, m.lit < len(options)
 	}
-	m.offered, m.anchor, m.options, m.chosen = true, anchor, options, chosen
+	m.offered = true
+	m.anchor = anchor
+	m.options = options
+	m.chosen = chosen
 	return 0, false
 }
 
-func (u *Kit) revealRow(id string, options []Option, i int) {
-	if i >= 0 && i < len(options) {
-		u.reveal = id + "/" + options[i].Text
+func (m *menu) revealLit(u *Kit) {
+	if m.lit >= 0 && m.lit < len(m.options) {
+		u.reveal = m.owner + "/" + m.options[m.lit].Text
 	}
 }
 
-// steerMenu gives the frame's input to the open menu, before any widget sees it.
-func (u *Kit) steerMenu() {
-	m, p := &u.menu, &u.pointer
+// steer gives the frame's input to the open menu, before any widget sees it.
+func (m *menu) steer(u *Kit) {
+	p := &u.pointer
 	if !m.offered {
 		m.owner = ""
 	}
-	if m.offered = false; m.owner == "" {
+	m.offered = false
+	if m.owner == "" {
 		return
 	}
-	lit := u.steer(m.lit, len(m.options), 8)
+	lit := u.Input.steer(m.lit, len(m.options), 8)
 	for i, o := range m.options {
 		if u.Input.Text != "" && strings.HasPrefix(strings.ToLower(o.Text), strings.ToLower(u.Input.Text)) {
 			lit = i
@@ -63,9 +66,9 @@ func (u *Kit) steerMenu() {
 	}
 	if lit != m.lit {
 		m.lit = lit
-		u.revealRow(m.owner, m.options, lit)
+		m.revealLit(u)
 	}
-	pick := u.take("enter") || u.take("space")
+	pick := u.Input.take("enter") || u.Input.take("space")
 	for i, o := range m.options {
 		if id := m.owner + "/" + o.Text; p.over == id && (p.delta != r2.Vec{} || p.released) {
 			m.lit, pick = i, pick || p.released && p.holder == id
@@ -73,14 +76,13 @@ func (u *Kit) steerMenu() {
 		}
 	}
 	m.picked = pick && m.lit >= 0 && m.lit < len(m.options) && !m.options[m.lit].Disabled
-	if u.take("escape") || u.take("tab") || p.pressed && p.over == m.owner+"/outside" {
+	if u.Input.take("escape") || u.Input.take("tab") || p.pressed && p.over == m.owner+"/outside" {
 		m.owner = ""
 	}
 	u.Input.Keys, u.Input.Text = nil, ""
 }
 
-func (u *Kit) drawMenu() {
-	m := &u.menu
+func (m *menu) draw(u *Kit) {
 	if !m.offered || m.owner == "" {
 		return
 	}
@@ -96,9 +98,9 @@ func (u *Kit) drawMenu() {
 				ink = u.Theme.Accent
 			}
 			if i == m.lit {
-				u.Canvas.Box(row, theme.Tight, u.tint())
+				u.Canvas.Box(row, theme.Tight, tint(u.Theme))
 			}
-			u.optionRow(row.Inset(theme.Gap, 0), o, theme.Body, ink)
+			o.draw(u, row.Inset(theme.Gap, 0), theme.Body, ink)
 		}
 	})
 }

@@ -28,21 +28,21 @@ type Number struct {
 func (u *Kit) Number(id string, r canvas.Rect, value *float64, n Number) bool {
 	c := u.control(id, r, n.Tip, n.Disabled, tabStop|clickFocuses|takesText)
 	if c.focused {
-		fresh := u.beginEdit(id, n.plain(*value))
-		if entered := u.editText(c, r.Inset(theme.Gap, 0), fresh); entered {
+		fresh := u.editing.begin(id, n.plain(*value))
+		if entered := u.editing.apply(u, c, r.Inset(theme.Gap, 0), fresh); entered {
 			u.keyboard.focus = ""
 		}
 	}
-	u.fieldBox(c, r, n.bare)
+	c.fieldBox(u, r, n.bare)
 	switch {
 	case c.focused:
-		u.drawEdit(r.Inset(theme.Gap, 0))
+		u.editing.draw(u, r.Inset(theme.Gap, 0))
 	case n.bare:
 		u.Label(r.Inset(theme.Tight, 0), n.shown(*value), theme.Body, canvas.Right, c.ink(u.Theme.Muted))
 	default:
 		u.Label(r.Inset(theme.Gap, 0), n.shown(*value), theme.Body, canvas.Left, c.ink(u.Theme.Text))
 	}
-	text, changed := u.endEdit(id)
+	text, changed := u.editing.end(u, id)
 	if !changed {
 		return false
 	}

@@ -14,15 +14,15 @@ func (u *Kit) Panel(r canvas.Rect) {
 // Card draws a floating surface, such as an inspector, that keeps the pointer from what lies beneath.
 func (u *Kit) Card(id string, r canvas.Rect) {
 	u.place(id, r, takesWheel)
-	u.raised(r)
+	drawRaised(u.Canvas, u.Theme, r)
 }
 
-func (u *Kit) raised(r canvas.Rect) {
+func drawRaised(c canvas.Canvas, t *theme.Theme, r canvas.Rect) {
 	for _, spread := range []float64{6, 3, 1} {
 		shadow := r.Inset(-spread, -spread)
 		shadow.Y += spread / 2
-		u.Canvas.Border(shadow, theme.PanelRadius+spread, 2*spread, canvas.Fade(u.Theme.Shadow, 0.6))
+		c.Border(shadow, theme.PanelRadius+spread, 2*spread, canvas.Fade(t.Shadow, 0.6))
 	}
-	u.Canvas.Box(r, theme.PanelRadius, u.Theme.Raised)
-	u.Canvas.Border(r, theme.PanelRadius, theme.Hairline, u.Theme.Outline)
+	c.Box(r, theme.PanelRadius, t.Raised)
+	c.Border(r, theme.PanelRadius, theme.Hairline, t.Outline)
 }

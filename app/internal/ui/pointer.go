@@ -14,6 +14,7 @@ const (
 	doubleClickTime = 400 * time.Millisecond
 )
 
+// A pointer is the state of the mouse, which [Kit.Begin] brings up to date.
 type pointer struct {
 	over, wheelOver   string // the top widget under the pointer, and the top one that takes the wheel
 	holder            string // the widget on which the held button went down
@@ -26,10 +27,10 @@ type pointer struct {
 	dragged           bool
 }
 
-func (u *Kit) routePointer(previous Input) {
-	p, in := &u.pointer, u.Input
+// route follows the pointer from one frame's input to the next, over the widgets that the user saw.
+func (p *pointer) route(previous, in Input, widgets []widget) {
 	p.over, p.wheelOver = "", ""
-	for _, w := range slices.Backward(u.before) {
+	for _, w := range slices.Backward(widgets) {
 		if w.role&passive != 0 || !w.visible.Contains(in.Pointer) {
 			continue
 		}
@@ -51,9 +52,14 @@ func (u *Kit) routePointer(previous Input) {
 			p.presses = 0
 		}
 		p.presses++
-		p.holder, p.button, p.pressAt, p.pressTime, p.dragged = p.over, in.Buttons, in.Pointer, in.Time, false
+		p.holder = p.over
+		p.button = in.Buttons
+		p.pressAt = in.Pointer
+		p.pressTime = in.Time
+		p.dragged = false
 	case previous.Buttons != 0 && strayed && !p.dragged:
-		p.dragged, p.delta = true, r2.Sub(in.Pointer, p.pressAt)
+		p.dragged = true
+		p.delta = r2.Sub(in.Pointer, p.pressAt)
 	}
 }
 
@@ -95,8 +101,11 @@ func (u *Kit) gesture(id string) Gesture {
 		return g
 	}
 	g.Button, g.Origin = p.button, p.pressAt
-	g.Pressed, g.Held, g.Released = p.pressed, !p.released, p.released
-	if g.Dragging = p.dragged; g.Dragging {
+	g.Pressed = p.pressed
+	g.Held = !p.released
+	g.Released = p.released
+	g.Dragging = p.dragged
+	if g.Dragging {
 		g.Drag = p.delta
 	}
 	g.Clicked = p.released && !p.dragged && p.button == Primary

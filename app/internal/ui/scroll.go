@@ -7,21 +7,22 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-const (
-	wheelStep      = 2 * theme.RowHeight
-	scrollbarWidth = 10
-)
+const scrollbarWidth = 10
 
+// A scroll is how far a column has been scrolled, and how high it was when last drawn.
 type scroll struct{ offset, height float64 }
 
-func (u *Kit) scrollOf(id string) *scroll {
-	if u.scrolls == nil {
-		u.scrolls = map[string]*scroll{}
+// scrolls holds a scroll for each id, made when first asked for.
+type scrolls map[string]*scroll
+
+func (all *scrolls) of(id string) *scroll {
+	if *all == nil {
+		*all = scrolls{}
 	}
-	if u.scrolls[id] == nil {
-		u.scrolls[id] = &scroll{}
+	if (*all)[id] == nil {
+		(*all)[id] = &scroll{}
 	}
-	return u.scrolls[id]
+	return (*all)[id]
 }
 
 // Reveal scrolls a widget into view.
@@ -33,8 +34,8 @@ func (u *Kit) Reveal(id string) {
 // Scroll shows as much as fits in r of a column of any height. fill cuts its rows off the top of
 // the column, and that gives the height. The scroll bar lies over the right edge, so leave a margin.
 func (u *Kit) Scroll(id string, r canvas.Rect, fill func(column *canvas.Rect)) {
-	s := u.scrollOf(id)
-	s.offset -= u.Area(id, r).Wheel.Y * wheelStep
+	s := u.scrolls.of(id)
+	s.offset -= u.Area(id, r).Wheel.Y * NotchPixels
 	s.clamp(r.H)
 	drawnAt, first := *s, len(u.placed)
 	top := r.Y - math.Round(s.offset)
@@ -46,9 +47,10 @@ func (u *Kit) Scroll(id string, r canvas.Rect, fill func(column *canvas.Rect)) {
 		u.reveal = ""
 	}
 	if s.height > r.H {
-		u.scrollbar(id+"/bar", r, s)
+		s.bar(u, id+"/bar", r)
 	}
-	if s.clamp(r.H); *s != drawnAt {
+	s.clamp(r.H)
+	if *s != drawnAt {
 		u.Wake(0)
 	}
 }
@@ -57,7 +59,7 @@ func (s *scroll) clamp(view float64) { s.offset = max(min(s.offset, s.height-vie
 
 func (s *scroll) show(top, bottom, view float64) { s.offset = min(max(s.offset, bottom-view), top) }
 
-func (u *Kit) scrollbar(id string, view canvas.Rect, s *scroll) {
+func (s *scroll) bar(u *Kit, id string, view canvas.Rect) {
 	track := view.CutRight(scrollbarWidth)
 	u.place(id, track, 0)
 	g := u.gesture(id)

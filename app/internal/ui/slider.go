@@ -64,7 +64,7 @@ func (u *Kit) Track(id string, r canvas.Rect, value *float64, s Slider) Edit {
 		u.sliding = *value
 	case c.focused:
 		was := *value
-		*value = u.stepByKeys(was, s)
+		*value = s.stepByKeys(&u.Input, was)
 		edit = Edit{Changed: *value != was, Done: *value != was}
 	}
 
@@ -74,7 +74,7 @@ func (u *Kit) Track(id string, r canvas.Rect, value *float64, s Slider) Edit {
 	u.Canvas.Box(bar.CutLeft(x-r.X), thickness/2, c.ink(u.Theme.Accent))
 	knob := centred(canvas.Rect{X: x, Y: r.Y, H: r.H}, 2*knobRadius, 2*knobRadius)
 	if c.Hovered || c.Held {
-		u.Canvas.Box(knob.Inset(-theme.Tight, -theme.Tight), knobRadius+theme.Tight, u.tint())
+		u.Canvas.Box(knob.Inset(-theme.Tight, -theme.Tight), knobRadius+theme.Tight, tint(u.Theme))
 	}
 	fill := u.Theme.Knob
 	if c.Held {
@@ -84,15 +84,13 @@ func (u *Kit) Track(id string, r canvas.Rect, value *float64, s Slider) Edit {
 	}
 	u.Canvas.Box(knob.Inset(-1, -1), knobRadius+1, u.Theme.Outline)
 	u.Canvas.Box(knob, knobRadius, fill)
-	if c.ring {
-		u.focusRing(knob, knobRadius)
-	}
+	c.focusRing(u, knob, knobRadius)
 	return edit
 }
 
-func (u *Kit) stepByKeys(value float64, s Slider) float64 {
+func (s Slider) stepByKeys(in *Input, value float64) float64 {
 	for i, by := range []float64{-0.01, 0.01, 0.1, -0.1, -1, 1} {
-		for u.take(trackKeys[i]) {
+		for in.take(trackKeys[i]) {
 			value = s.stepped(value, by)
 		}
 	}

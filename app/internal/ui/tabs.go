@@ -32,28 +32,28 @@ func (u *Kit) Tabs(id string, r canvas.Rect, chosen *int, tabs []Option) bool {
 		c := u.pressable(id+"/"+tab.Text, box, tab.Tip, tab.Disabled)
 		ink := u.Theme.Muted
 		if i == was {
-			u.Canvas.Box(box, theme.Radius, c.ink(u.tint()))
+			u.Canvas.Box(box, theme.Radius, c.ink(tint(u.Theme)))
 			ink = u.Theme.Accent
 		}
 		if c.activated {
 			*chosen = i
 		}
-		u.highlight(c, box, theme.Radius)
+		c.highlight(u, box, theme.Radius)
 		u.Label(box, tab.Text, theme.Title, canvas.Centre, c.ink(ink))
 	}
 	return *chosen != was
 }
 
-// optionRow draws an option's swatch, text and note.
-func (u *Kit) optionRow(r canvas.Rect, o Option, f canvas.Font, ink canvas.Colour) {
+// draw shows the option's swatch, text and note.
+func (o Option) draw(u *Kit, r canvas.Rect, f canvas.Font, ink canvas.Colour) {
 	c := control{disabled: o.Disabled}
 	switch {
 	case o.Colour.A != 0 && o.Icon == nil:
-		u.leadingIcon(&r, IconDot, c.ink(o.Colour))
+		IconDot.lead(u.Canvas, &r, c.ink(o.Colour))
 	case o.Colour.A != 0:
-		u.leadingIcon(&r, o.Icon, c.ink(o.Colour))
+		o.Icon.lead(u.Canvas, &r, c.ink(o.Colour))
 	default:
-		u.leadingIcon(&r, o.Icon, c.ink(u.Theme.Muted))
+		o.Icon.lead(u.Canvas, &r, c.ink(u.Theme.Muted))
 	}
 	u.Label(r, o.Text, f, canvas.Left, c.ink(ink))
 	r.CutLeft(canvas.Measure(o.Text, f) + theme.Wide)

@@ -1,13 +1,16 @@
 package ui
 
 import (
+	"fmt"
 	"slices"
 	"sort"
+	"strings"
 	"unicode"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -27,26 +30,28 @@ type textEdit struct {
 }
 
 func (e *textEdit) reset(id, text string) {
-	e.id, e.original, e.text, e.shift = id, text, []rune(text), 0
+	e.id = id
+	e.original = text
+	e.text = []rune(text)
+	e.shift = 0
 	e.anchor, e.caret = 0, len(e.text)
 }
 
-// beginEdit makes id the edited field, with all its text selected, and reports whether that is news.
-func (u *Kit) beginEdit(id, text string) bool {
-	e := &u.editing
+// begin makes id the edited field, with all its text selected, and reports whether that is news.
+func (e *textEdit) begin(id, text string) bool {
 	if e.id == id {
 		return false
 	}
-	if e.leftID = ""; string(e.text) != e.original {
+	e.leftID = ""
+	if string(e.text) != e.original {
 		e.leftID, e.leftText = e.id, string(e.text)
 	}
 	e.reset(id, text)
 	return true
 }
 
-// endEdit returns the text of a field that has just lost the keyboard, if the user changed it.
-func (u *Kit) endEdit(id string) (text string, changed bool) {
-	e := &u.editing
+// end returns the text of a field that has just lost the keyboard, if the user changed it.
+func (e *textEdit) end(u *Kit, id string) (text string, changed bool) {
 	if e.leftID == id {
 		e.leftID = ""
 		return e.leftText, true
@@ -58,9 +63,8 @@ func (u *Kit) endEdit(id string) (text string, changed bool) {
 	return string(e.text), string(e.text) != e.original
 }
 
-// editText applies this frame's input and reports Enter. keepSelection ignores the click that gave the focus.
-func (u *Kit) editText(c control, r canvas.Rect, keepSelection bool) (entered bool) {
-	e := &u.editing
+// apply applies this frame's input and reports Enter. keepSelection ignores the click that gave the focus.
+func (e *textEdit) apply(u *Kit, c control, r canvas.Rect, keepSelection bool) (entered bool) {
 	e.picking = c.Held && (e.picking || c.Pressed && !keepSelection)
 	if e.picking {
 		e.caret = e.indexAt(c.Pointer.X - r.X + e.shift)
@@ -76,9 +80,12 @@ func (u *Kit) editText(c control, r canvas.Rect, keepSelection bool) (entered bo
 	}
 	for _, key := range u.Input.Keys {
 		e.press(key)
+		if err := e.useClipboard(key, &u.Clipboard); err != nil {
+			u.Toast(Warning, err.Error())
+		}
 	}
-	entered = u.take("enter")
-	if u.dialog == "" && u.take("escape") {
+	entered = u.Input.take("enter")
+	if u.dialog == "" && u.Input.take("escape") {
 		e.reset(e.id, e.original)
 		u.keyboard.focus = ""
 	}
@@ -126,6 +133,28 @@ func (e *textEdit) press(k Key) {
 	}
 }
 
+// useClipboard cuts, copies or pastes if the key asks for it. Pasted lines are joined into one.
+func (e *textEdit) useClipboard(k Key, clipboard *Copier) error {
+	selected := e.text[min(e.caret, e.anchor):max(e.caret, e.anchor)]
+	switch {
+	case k == "ctrl+c" && len(selected) > 0:
+		clipboard.Copy(string(selected))
+	case k == "ctrl+x" && len(selected) > 0:
+		clipboard.Copy(string(selected))
+		e.replace(nil)
+	case k == "ctrl+v":
+		text, err := clipboard.Paste()
+		if err != nil {
+			return err
+		}
+		line := []rune(strings.Join(strings.FieldsFunc(text, unicode.IsControl), " "))
+		if len(line) > 0 && !e.replace(line) {
+			return fmt.Errorf("nothing was pasted: a field holds at most %s characters", human.Int(maxFieldRunes))
+		}
+	}
+	return nil
+}
+
 // neighbour returns the place one character, or one word, from the caret.
 func (e *textEdit) neighbour(step int, word bool) int {
 	inWord := func(i int) bool { return unicode.IsLetter(e.text[i]) || unicode.IsDigit(e.text[i]) }
@@ -136,13 +165,15 @@ func (e *textEdit) neighbour(step int, word bool) int {
 	return i
 }
 
-func (e *textEdit) replace(with []rune) {
+// replace puts text in place of the selection, and reports whether there was room for it.
+func (e *textEdit) replace(with []rune) bool {
 	from, to := min(e.caret, e.anchor), max(e.caret, e.anchor)
 	if len(with) > 0 && len(e.text)-(to-from)+len(with) > maxFieldRunes {
-		return
+		return false
 	}
 	e.text = slices.Replace(e.text, from, to, with...)
 	e.caret, e.anchor = from+len(with), from+len(with)
+	return true
 }
 
 func (e *textEdit) xOf(i int) float64 { return canvas.Measure(string(e.text[:i]), theme.Body) }
@@ -151,8 +182,7 @@ func (e *textEdit) indexAt(x float64) int {
 	return sort.Search(len(e.text), func(i int) bool { return (e.xOf(i)+e.xOf(i+1))/2 > x })
 }
 
-func (u *Kit) drawEdit(r canvas.Rect) {
-	e := &u.editing
+func (e *textEdit) draw(u *Kit, r canvas.Rect) {
 	caret, anchor := e.xOf(e.caret), e.xOf(e.anchor)
 	e.shift = max(min(e.shift, caret, e.xOf(len(e.text))-r.W), caret-r.W, 0)
 	line := centred(r, r.W, theme.IconSize)

@@ -24,6 +24,9 @@ const (
 	maxToastWidth = 520
 )
 
+// toasts are the messages on show, oldest first.
+type toasts []toast
+
 type toast struct {
 	tone  Tone
 	text  string
@@ -55,9 +58,9 @@ func (t toast) readingTime() time.Duration {
 	return d
 }
 
-func (u *Kit) drawToasts() {
+func (all *toasts) draw(u *Kit) {
 	now := u.Input.Time
-	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool {
+	*all = slices.DeleteFunc(*all, func(t toast) bool {
 		return t.until != 0 && now >= t.until || u.gesture("toast/"+t.text).Clicked
 	})
 	stack := canvas.Bounds(u.Canvas)
@@ -65,18 +68,18 @@ func (u *Kit) drawToasts() {
 	if u.keyboard.topmost == "" { // clear of the bottom bar, unless a dialog's buttons need the room
 		stack.CutBottom(theme.BarHeight + 3*theme.Wide)
 	}
-	for i, t := range slices.Backward(u.toasts) {
+	for i, t := range slices.Backward(*all) {
 		if t.until == 0 || u.gesture("toast/"+t.text).Hovered {
-			u.toasts[i].until = now + t.readingTime()
+			(*all)[i].until = now + t.readingTime()
 		}
-		u.Wake(u.toasts[i].until - now)
+		u.Wake((*all)[i].until - now)
 		size := TextSize(t.text, theme.Body, min(maxToastWidth, stack.W-4*theme.Wide))
 		row := stack.CutBottom(size.Y + 2*theme.Pad)
 		stack.CutBottom(theme.Gap)
 		r := centred(row, size.X+iconAdvance+2*theme.Pad+theme.Tight, row.H)
 		u.Card("toast/"+t.text, r)
 		r = r.Inset(theme.Pad, theme.Pad)
-		u.leadingIcon(&r, []Icon{IconInfo, IconTick, IconWarning, IconWarning}[t.tone],
+		[]Icon{IconInfo, IconTick, IconWarning, IconWarning}[t.tone].lead(u.Canvas, &r,
 			[]canvas.Colour{u.Theme.Accent, u.Theme.Good, u.Theme.Warning, u.Theme.Bad}[t.tone])
 		r.CutLeft(theme.Tight)
 		u.Paragraph(&r, t.text, theme.Body, u.Theme.Text)

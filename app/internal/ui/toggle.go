@@ -28,7 +28,7 @@ func (u *Kit) Toggle(id string, r canvas.Rect, on *bool, t Toggle) bool {
 	}
 	knob.W = height
 	u.Canvas.Box(track, height/2, c.ink(colour))
-	u.highlight(c, track, height/2)
+	c.highlight(u, track, height/2)
 	u.Canvas.Box(knob.Inset(2, 2), height/2-2, c.ink(u.Theme.Knob))
 	return c.activated
 }

@@ -17,6 +17,7 @@ type hint struct {
 	text  string
 }
 
+// A tooltip is the one hint that may show. A hint appears once it has been wanted in every frame for a while.
 type tooltip struct {
 	wanted, waiting hint
 	since           time.Duration
@@ -27,18 +28,17 @@ type tooltip struct {
 func (u *Kit) Tip(id string, r canvas.Rect, text string) {
 	u.place(id, r, 0)
 	if u.gesture(id).Hovered {
-		u.offerTip(r, text)
+		u.tip.offer(r, text)
 	}
 }
 
-func (u *Kit) offerTip(about canvas.Rect, text string) {
+func (t *tooltip) offer(about canvas.Rect, text string) {
 	if text != "" {
-		u.tip.wanted = hint{about, text}
+		t.wanted = hint{about, text}
 	}
 }
 
-func (u *Kit) drawTip() {
-	t := &u.tip
+func (t *tooltip) draw(u *Kit) {
 	if t.wanted.about != t.waiting.about {
 		t.since, t.dismissed = u.Input.Time, false
 	}
@@ -55,10 +55,11 @@ func (u *Kit) drawTip() {
 	screen, about := canvas.Bounds(u.Canvas).Inset(theme.Gap, theme.Gap), t.wanted.about
 	r := centred(about, size.X+2*theme.Gap, size.Y+2*theme.Tight+2)
 	r.X = max(min(r.X, screen.Right()-r.W), screen.X)
-	if r.Y = about.Bottom() + theme.Radius; r.Bottom() > screen.Bottom() {
+	r.Y = about.Bottom() + theme.Radius
+	if r.Bottom() > screen.Bottom() {
 		r.Y = about.Y - theme.Radius - r.H
 	}
-	u.raised(r)
+	drawRaised(u.Canvas, u.Theme, r)
 	text := r.Inset(theme.Gap, theme.Tight+1)
 	u.Paragraph(&text, t.wanted.text, theme.Note, u.Theme.Text)
 }

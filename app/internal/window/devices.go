@@ -38,18 +38,27 @@ var namedKeys = map[ebiten.Key]ui.Key{
 // Keys that would do harm or flicker if they repeated, such as Enter and Ctrl+S, are not here.
 var repeatingKeys = []ui.Key{"backspace", "delete", "left", "right", "up", "down", "pageup", "pagedown", "tab", "z", "y"}
 
-// devices reads the keyboard and the pointer. The system repeats typed characters; other keys are repeated here.
+// devices reads the keyboard and the pointer, once a frame, for the loop. The system repeats typed
+// characters; other keys are repeated here.
 type devices struct {
-	lastKey  ebiten.Key
-	lastName ui.Key // "" when nothing repeats
+	desktop desktop
+
+	heldKey  ebiten.Key
+	heldName ui.Key // "" when nothing repeats
 	repeatAt time.Duration
 	lastRune rune
 }
 
 func (d *devices) sample(now time.Duration, scale float64) sample {
 	x, y := ebiten.CursorPosition()
-	s := sample{time: now, pointer: r2.Vec{X: float64(x) / scale, Y: float64(y) / scale}, dropped: droppedPaths()}
-	s.wheel.X, s.wheel.Y = ebiten.Wheel()
+	across, along := ebiten.Wheel()
+	s := sample{
+		time:      now,
+		pointer:   r2.Vec{X: float64(x) / scale, Y: float64(y) / scale},
+		wheel:     d.desktop.notches(r2.Vec{X: across, Y: along}),
+		spaceHeld: ebiten.IsKeyPressed(ebiten.KeySpace),
+		dropped:   droppedPaths(),
+	}
 	for button, bit := range buttons {
 		s.pressed |= when(inpututil.IsMouseButtonJustPressed(button), bit)
 		s.released |= when(inpututil.IsMouseButtonJustReleased(button), bit)
@@ -58,7 +67,8 @@ func (d *devices) sample(now time.Duration, scale float64) sample {
 	for key, bit := range modifiers {
 		s.mods |= when(ebiten.IsKeyPressed(key), bit)
 	}
-	d.readKeys(&s)
+	d.readKeys(&s, inpututil.AppendJustPressedKeys(nil), ebiten.AppendInputChars(nil), ebiten.KeyName)
+	d.repeat(&s)
 	return s
 }
 
@@ -69,46 +79,49 @@ func when[T ~uint8](condition bool, bit T) T {
 	return 0
 }
 
-func (d *devices) readKeys(s *sample) {
-	s.text = ebiten.AppendInputChars(nil)
-	pressed := inpututil.AppendJustPressedKeys(nil)
-	if n := len(s.text); n > 0 {
-		s.repeated, d.lastRune = len(pressed) == 0 && s.text[0] == d.lastRune, s.text[n-1]
-	}
+// readKeys turns one frame's pressed keys and typed text into strokes: chords, then text, then keys such as Enter.
+func (d *devices) readKeys(s *sample, pressed []ebiten.Key, text []rune, l layout) {
+	var last []stroke
 	for _, key := range pressed {
 		name, named := namedKeys[key]
 		switch {
-		case named && len(s.text) > 0:
-			s.keys = append(s.keys, name) // the modifiers belonged to the typing
+		case named && len(text) > 0:
+			last = append(last, stroke{key: name}) // the modifiers belonged to the typing
 		case named:
-			s.keys = append(s.keys, name.With(s.mods))
+			last = append(last, stroke{key: name.With(s.mods)})
 		case s.mods&^ui.Shift != 0:
-			if name = characterOf(key); name == "" || strings.Contains(strings.ToLower(string(s.text)), string(name)) {
+			name = l.pressed(key)
+			if name == "" || strings.Contains(strings.ToLower(string(text)), string(name)) {
 				continue
 			}
-			s.chords = append(s.chords, name.With(s.mods))
+			s.strokes = append(s.strokes, stroke{key: name.With(s.mods)})
 		}
-		if d.lastName = ""; slices.Contains(repeatingKeys, name) {
-			d.lastKey, d.lastName, d.repeatAt = key, name, s.time+repeatDelay
+		d.heldName = ""
+		if slices.Contains(repeatingKeys, name) {
+			d.heldKey = key
+			d.heldName = name
+			d.repeatAt = s.time + repeatDelay
 		}
 	}
-	if !ebiten.IsKeyPressed(d.lastKey) {
-		d.lastName = ""
+	for _, r := range text {
+		typed := stroke{text: string(r)}
+		if len(pressed) > 0 || r != d.lastRune { // holding Space must not flick between play and pause
+			typed.key = l.typed(r)
+		}
+		s.strokes = append(s.strokes, typed)
+		d.lastRune = r
 	}
-	if d.lastName != "" && s.time >= d.repeatAt {
-		s.keys, d.repeatAt = append(s.keys, d.lastName.With(s.mods)), s.time+repeatInterval
-	}
+	s.strokes = append(s.strokes, last...)
 }
 
-// characterOf returns what a key types in the user's layout. Where that is not Latin, it is the
-// letter of the same key on an American keyboard, as in other programs' shortcuts.
-func characterOf(key ebiten.Key) ui.Key {
-	for _, name := range []string{ebiten.KeyName(key), key.String()} {
-		if len(name) == 1 {
-			return ui.Key(strings.ToLower(name))
-		}
+func (d *devices) repeat(s *sample) {
+	if !ebiten.IsKeyPressed(d.heldKey) {
+		d.heldName = ""
 	}
-	return ""
+	if d.heldName != "" && s.time >= d.repeatAt {
+		s.strokes = append(s.strokes, stroke{key: d.heldName.With(s.mods)})
+		d.repeatAt = s.time + repeatInterval
+	}
 }
 
 func droppedPaths() (paths []string) {

@@ -2,37 +2,44 @@ package window
 
 import (
 	"time"
-	"unicode"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/ui"
 )
 
-// A sample is all that the devices did between two frames, in no order.
+// A sample is all that the devices did between two frames. Ebitengine gives one place for the
+// pointer, and does not say in which order the buttons and keys were pressed.
 type sample struct {
 	time                    time.Duration
 	pointer, wheel          r2.Vec
 	held, pressed, released ui.Buttons
 	mods                    ui.Mods
-	chords                  []ui.Key // characters pressed with Ctrl or Alt
-	text                    []rune
-	repeated                bool     // the text comes from a key being held down
-	keys                    []ui.Key // those that type nothing
+	spaceHeld               bool
+	strokes                 []stroke
 	dropped                 []string
+}
+
+// A stroke is one press of a key. It may type text, stand for a shortcut, or do both.
+type stroke struct {
+	text string
+	key  ui.Key
 }
 
 // A queue spreads each sample over as many inputs as it has events, so that a click or a word
 // that fits between two slow frames has the effect that it would have had at leisure.
+// The loop fills it in Update and drains it in Draw.
 type queue struct {
-	state  ui.Input // with no events
+	state  ui.Input // what is held, with no events
 	inputs []ui.Input
 }
 
 func (q *queue) add(s sample) {
 	q.state.Time = s.time
-	if s.pointer != q.state.Pointer || s.mods != q.state.Mods {
-		q.state.Pointer, q.state.Mods = s.pointer, s.mods
+	if s.pointer != q.state.Pointer || s.mods != q.state.Mods || s.spaceHeld != q.state.SpaceHeld {
+		q.state.Pointer = s.pointer
+		q.state.Mods = s.mods
+		q.state.SpaceHeld = s.spaceHeld
 		q.inputs = append(q.inputs, q.state)
 	}
 	for _, b := range []ui.Buttons{ui.Primary, ui.Secondary, ui.Middle} {
@@ -46,52 +53,38 @@ func (q *queue) add(s sample) {
 	q.setButtons(s.held)
 	if s.wheel != (r2.Vec{}) || len(s.dropped) > 0 {
 		in := q.state
-		in.Wheel, in.Dropped = s.wheel, s.dropped
+		in.Wheel = s.wheel
+		in.Dropped = s.dropped
 		q.inputs = append(q.inputs, in)
 	}
-	for _, key := range s.chords {
-		q.stroke("", key)
-	}
-	for _, r := range s.text {
-		if s.repeated {
-			q.stroke(string(r)) // holding Space must not flick between play and pause
-		} else {
-			q.stroke(string(r), keyOf(r))
-		}
-	}
-	for _, key := range s.keys {
-		q.stroke("", key)
+	for _, each := range s.strokes {
+		q.push(each)
 	}
 }
 
 func (q *queue) setButtons(b ui.Buttons) {
 	if b != q.state.Buttons {
 		q.state.Buttons = b
-		q.stroke("")
+		q.push(stroke{})
 	}
 }
 
-// stroke queues an event, and then a quiet input in which whatever it opened can appear.
-func (q *queue) stroke(text string, keys ...ui.Key) {
+// push queues an event, and then a quiet input in which whatever it opened can appear.
+func (q *queue) push(s stroke) {
 	in := q.state
-	in.Text, in.Keys = text, keys
-	q.inputs = append(q.inputs, in, q.state)
-}
-
-// keyOf names a key by what it typed, which is right in every keyboard layout.
-func keyOf(r rune) ui.Key {
-	if r == ' ' {
-		return "space"
+	in.Text = s.text
+	if s.key != "" {
+		in.Keys = []ui.Key{s.key}
 	}
-	return ui.Key(unicode.ToLower(r))
+	q.inputs = append(q.inputs, in, q.state)
 }
 
 // drain empties the queue. There is always a last input, which is the one to show.
 func (q *queue) drain() (earlier []ui.Input, last ui.Input) {
-	if len(q.inputs) == 0 {
+	inputs := q.inputs
+	q.inputs = nil
+	if len(inputs) == 0 {
 		return nil, q.state
 	}
-	n := len(q.inputs) - 1
-	earlier, last, q.inputs = q.inputs[:n], q.inputs[n], nil
-	return earlier, last
+	return inputs[:len(inputs)-1], inputs[len(inputs)-1]
 }

@@ -31,7 +31,7 @@ func TestAClickAWordAndEnterFitInOneSlowFrame(t *testing.T) {
 	show()
 	q.add(sample{
 		pointer: r2.Vec{X: 110, Y: 110}, pressed: ui.Primary, released: ui.Primary,
-		text: []rune("1100"), keys: []ui.Key{"enter"},
+		strokes: []stroke{{text: "1"}, {text: "1"}, {text: "0"}, {text: "0"}, {key: "enter"}},
 	})
 	if show(); value != 1100 {
 		t.Errorf("the field holds %v, want 1100", value)

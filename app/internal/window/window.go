@@ -3,7 +3,6 @@
 package window
 
 import (
-	"crypto/rand"
 	"image"
 	"math"
 	"time"
@@ -16,7 +15,7 @@ import (
 	"github.com/throngsim/throng/internal/canvas/screen"
 )
 
-// The smallest window, in logical pixels.
+// The smallest canvas, in logical pixels. A window with less room shows it shrunken.
 const (
 	MinWidth  = 1024
 	MinHeight = 640
@@ -40,6 +39,9 @@ type Wishes struct {
 	Cursor     ui.Cursor
 	FullScreen bool
 	Quit       bool
+	// Unsaved says that closing would lose something. On macOS the close button shows it, and
+	// without it the window closes with no call of AskToClose.
+	Unsaved bool
 }
 
 // Run shows the program until it wishes to quit. Call it once, from the main goroutine.
@@ -48,64 +50,62 @@ func Run(p Program) error {
 	if err := checkDisplay(); err != nil {
 		return err
 	}
-	ebiten.SetWindowSize(firstSize())
-	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
+	l := newLoop(p, thisDesktop())
+	if m := ebiten.Monitor(); m != nil {
+		first, least := l.desktop.place(image.Pt(m.Size()))
+		ebiten.SetWindowSizeLimits(least.X, least.Y, -1, -1)
+		ebiten.SetWindowSize(first.Dx(), first.Dy())
+		ebiten.SetWindowPosition(first.Min.X, first.Min.Y)
+	}
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetWindowIcon([]image.Image{icon(16), icon(32), icon(48), icon(128)})
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	l := &loop{program: p, start: time.Now(), canvas: screen.New()}
-	l.grant(Wishes{Title: "Starting " + rand.Text()}) // by which the listener knows the window
-	err := ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Throng", X11InstanceName: "throng"})
+	l.grant(p.Wishes()) // macOS ignores a wish for full screen that comes before the first frame is shown, unless it comes now
+	err := ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{
+		ColorSpace:      ebiten.ColorSpaceSRGB, // the theme's; macOS would take its numbers for Display P3
+		X11ClassName:    "Throng",
+		X11InstanceName: "throng",
+	})
 	if err != nil && !l.opened {
 		return explain(err)
 	}
 	return err
 }
 
-func firstSize() (width, height int) {
-	width, height = 1440, 900
-	if m := ebiten.Monitor(); m != nil {
-		w, h := m.Size()
-		width, height = min(width, w), min(height, h)
-	}
-	return max(width, MinWidth), max(height, MinHeight)
-}
-
-// A loop is the ebiten.Game.
+// A loop is the ebiten.Game. Only Ebitengine's game goroutine touches it once the window is open.
 type loop struct {
 	program Program
+	desktop desktop
 	start   time.Time
 	opened  bool
 	granted Wishes
 
-	devices   devices
-	sequencer sequencer
-	queue     queue
+	devices devices
+	queue   queue
 
-	canvas *screen.Canvas
-	scale  float64
-	size   image.Point // in device pixels
-	stale  bool
+	canvas  *screen.Canvas // holds the last frame, which can be shown again
+	scale   float64
+	size    image.Point   // in device pixels
+	stale   bool          // the program must draw, with input or without
+	shownAt time.Duration // when a frame was last shown
+}
+
+func newLoop(p Program, d desktop) *loop {
+	l := &loop{program: p, desktop: d, start: time.Now(), devices: devices{desktop: d}, canvas: screen.New()}
+	l.queue.state.Clipboard = systemClipboard{}
+	return l
 }
 
 func (l *loop) Update() error {
-	if !l.opened {
-		l.opened, l.sequencer.listener = true, listen(l.granted.Title)
-	}
-	samples := []sample{l.devices.sample(time.Since(l.start), l.scale)}
-	if l.sequencer.listener != nil {
-		samples = l.sequencer.split(samples[0], l.scale)
-	}
-	for _, s := range samples {
-		l.queue.add(s)
-	}
+	l.opened = true
+	l.queue.add(l.devices.sample(time.Since(l.start), l.scale))
 	if ebiten.IsWindowBeingClosed() {
 		l.program.AskToClose()
 		l.stale = true
 	}
-	if l.grant(l.program.Wishes()); l.granted.Quit {
+	l.grant(l.program.Wishes())
+	if l.granted.Quit {
 		return ebiten.Termination
 	}
 	return nil
@@ -113,21 +113,29 @@ func (l *loop) Update() error {
 
 // Draw prepares the frame that DrawFinalScreen shows.
 func (l *loop) Draw(target *ebiten.Image) {
-	if !l.stale && len(l.queue.inputs) == 0 && !l.program.NeedsFrame(l.queue.state.Time) {
-		return
+	now := l.queue.state.Time
+	show := l.desktop.repaintEvery > 0 && now-l.shownAt >= l.desktop.repaintEvery
+	if l.stale || len(l.queue.inputs) > 0 || l.program.NeedsFrame(now) {
+		show = l.drawFrame(target.Bounds().Size())
 	}
-	l.stale = false
-	l.canvas.Begin(target.Bounds().Size(), l.scale)
-	earlier, last := l.queue.drain()
-	for _, in := range earlier {
-		l.program.Frame(in, blind{recorder.New(l.canvas.Size().X, l.canvas.Size().Y), l.scale})
-	}
-	l.program.Frame(last, l.canvas)
-	if l.canvas.End() {
+	if show {
+		l.shownAt = now
 		corner := target.RecyclableSubImage(image.Rect(0, 0, 1, 1))
 		corner.Clear() // Ebitengine shows a frame only when the target has been touched
 		corner.Recycle()
 	}
+}
+
+// drawFrame gives the program all the waiting input, and reports whether it drew anything.
+func (l *loop) drawFrame(pixels image.Point) bool {
+	l.stale = false
+	l.canvas.Begin(pixels, l.scale)
+	earlier, last := l.queue.drain()
+	for _, in := range earlier {
+		l.program.Frame(in, unseenCanvas{recorder.New(l.canvas.Size().X, l.canvas.Size().Y), l.scale})
+	}
+	l.program.Frame(last, l.canvas)
+	return l.canvas.End()
 }
 
 // DrawFinalScreen draws straight to the screen where it can, since copying the offscreen image
@@ -135,7 +143,8 @@ func (l *loop) Draw(target *ebiten.Image) {
 // is interrupted, so other libraries take the usual way.
 func (l *loop) DrawFinalScreen(final ebiten.FinalScreen, offscreen *ebiten.Image, placing ebiten.GeoM) {
 	var info ebiten.DebugInfo
-	if ebiten.ReadDebugInfo(&info); info.GraphicsLibrary == ebiten.GraphicsLibraryOpenGL && placing == (ebiten.GeoM{}) {
+	ebiten.ReadDebugInfo(&info)
+	if info.GraphicsLibrary == ebiten.GraphicsLibraryOpenGL && placing == (ebiten.GeoM{}) {
 		l.canvas.Show(final)
 		return
 	}
@@ -150,8 +159,10 @@ func (l *loop) LayoutF(width, height float64) (float64, float64) {
 		scale = m.DeviceScaleFactor()
 	}
 	size := image.Pt(max(int(math.Round(width*scale)), 1), max(int(math.Round(height*scale)), 1))
+	scale = scaleFor(size, scale)
 	l.stale = l.stale || size != l.size || scale != l.scale
-	l.size, l.scale = size, scale
+	l.size = size
+	l.scale = scale
 	return float64(size.X), float64(size.Y)
 }
 
@@ -173,14 +184,15 @@ func (l *loop) grant(w Wishes) {
 	if w.FullScreen != l.granted.FullScreen {
 		ebiten.SetFullscreen(w.FullScreen)
 	}
+	ebiten.SetWindowClosingHandled(l.desktop.asksBeforeClosing(w))
 	l.granted = w
 }
 
-// blind is the canvas of frames that only catch up with the input.
-type blind struct {
+// An unseenCanvas is that of frames which only catch up with the input.
+type unseenCanvas struct {
 	*recorder.Canvas
 	scale float64
 }
 
-func (b blind) Scale() float64                               { return b.scale }
-func (blind) Layer(uint64, canvas.Rect, func(canvas.Canvas)) {}
+func (c unseenCanvas) Scale() float64                               { return c.scale }
+func (unseenCanvas) Layer(uint64, canvas.Rect, func(canvas.Canvas)) {}

@@ -14,13 +14,15 @@ import (
 	"github.com/throngsim/throng/internal/fixture"
 )
 
-const patience = time.Minute
+const timeLimit = time.Minute
 
 // A Display is an X server that lasts as long as a test.
 type Display struct {
 	t    testing.TB
 	name string
 	env  []string
+
+	ask, answers *os.File // pipes to and from the program that was last started
 }
 
 // Open starts a server with a screen such as "1440x900", or skips the test if Xvfb or xdotool is missing.
@@ -44,13 +46,20 @@ func Open(t testing.TB, size string) *Display {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
 	name := ":" + strings.TrimSpace(number)
-	return &Display{t, name, append(os.Environ(), "DISPLAY="+name)}
+	return &Display{t: t, name: name, env: append(os.Environ(), "DISPLAY="+name, "XDG_CURRENT_DESKTOP=", "WAYLAND_DISPLAY=")}
 }
 
-// Start runs a command on the display until the test ends.
+// Start runs the test program again on the display, until the test ends.
 func (d *Display) Start(cmd *exec.Cmd, env ...string) {
 	d.t.Helper()
-	cmd.Env, cmd.Stderr = slices.Concat(d.env, env), os.Stderr
+	asked, ask := d.pipe()
+	answers, answer := d.pipe()
+	d.ask = ask
+	d.answers = answers
+	cmd.ExtraFiles = []*os.File{asked, answer}
+	defer answer.Close() // so that reading ends when the program does
+	cmd.Env = slices.Concat(d.env, env, []string{paceVariable + "=1"})
+	cmd.Stderr = os.Stderr
 	if err := cmd.Start(); err != nil {
 		d.t.Fatal(err)
 	}
@@ -60,12 +69,44 @@ func (d *Display) Start(cmd *exec.Cmd, env ...string) {
 	})
 }
 
-// Do runs xdotool with the words of a command line.
+// Command returns a command that runs another program on the display, or skips the test if that is missing.
+func (d *Display) Command(program string, args ...string) *exec.Cmd {
+	d.t.Helper()
+	cmd := exec.CommandContext(d.t.Context(), fixture.Program(d.t, program), args...)
+	cmd.Env = d.env
+	return cmd
+}
+
+var verbs = strings.Fields("mousemove mousedown mouseup click key keydown keyup type")
+
+// Do takes the steps of an xdotool command line one by one, and lets the window see each.
 func (d *Display) Do(words string) {
+	d.t.Helper()
+	var steps []string
+	verb := ""
+	for word := range strings.FieldsSeq(words) {
+		switch {
+		case slices.Contains(verbs, word) || verb == "":
+			verb = word
+			steps = append(steps, word)
+		case verb == "key" && steps[len(steps)-1] != verb:
+			steps = append(steps, "key "+word)
+		default:
+			steps[len(steps)-1] += " " + word
+		}
+	}
+	for _, step := range steps {
+		d.DoAtOnce(step)
+	}
+}
+
+// DoAtOnce runs a whole xdotool command line, and then waits for the window to see it.
+func (d *Display) DoAtOnce(words string) {
 	d.t.Helper()
 	if out, err := d.xdotool(strings.Fields(words)...); err != nil {
 		d.t.Fatalf("xdotool %s: %v: %s", words, err, out)
 	}
+	d.awaitFrame()
 }
 
 // AwaitTitle waits for a window whose title matches a regular expression, and gives it the keyboard.
@@ -91,7 +132,7 @@ func (d *Display) Picture() []byte {
 // Await waits until done is true.
 func (d *Display) Await(what string, done func() bool) {
 	d.t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(timeLimit); !done(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			d.t.Fatalf("gave up waiting for %s", what)
 		}
@@ -99,7 +140,5 @@ func (d *Display) Await(what string, done func() bool) {
 }
 
 func (d *Display) xdotool(args ...string) ([]byte, error) {
-	cmd := exec.Command("xdotool", args...)
-	cmd.Env = d.env
-	return cmd.CombinedOutput()
+	return d.Command("xdotool", args...).CombinedOutput()
 }

@@ -4,5 +4,3 @@ package window
 
 // canLoad does not look: the libraries have other names here.
 func canLoad(string) bool { return true }
-
-func listen(string) listener { return nil }

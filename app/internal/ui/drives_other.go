@@ -1,0 +1,5 @@
+//go:build !windows
+
+package ui
+
+func driveLetters() uint32 { return 0 }
