@@ -31,18 +31,18 @@ func checkTriggers(n int) error {
 
 type alb struct {
 	settings         ALBSettings
-	ledger           ledger
+	layout           layout
 	members, targets []int
 	candidates       lca
 }
 
 func (b *alb) Balance(in *Input) ([]Migration, error) {
-	l := &b.ledger
-	if err := l.open(in); err != nil {
+	l := &b.layout
+	if err := l.begin(in); err != nil {
 		return nil, err
 	}
 	l.divideIfNew()
-	l.placeStrays()
+	l.placeUnowned()
 	for range b.settings.MaxTriggers {
 		source, ok := l.triggered()
 		if !ok {
@@ -50,11 +50,11 @@ func (b *alb) Balance(in *Input) ([]Migration, error) {
 		}
 		b.shed(source)
 	}
-	return l.close()
+	return l.end()
 }
 
 func (b *alb) shed(source int) {
-	l := &b.ledger
+	l := &b.layout
 	b.members, b.targets = l.members(b.members, source), l.othersByCPU(b.targets, source)
 	b.candidates.fill(l, b.members, source, b.targets[0])
 	for l.cpu(source) > l.target {

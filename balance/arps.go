@@ -24,7 +24,7 @@ func NewARPS(s ARPSSettings) (Balancer, error) {
 type arps struct {
 	regions
 	settings ARPSSettings
-	ledger   ledger
+	layout   layout
 	// The entities in a cell, as a linked list that ends with None.
 	firstIn, nextIn []int
 	cellsHeld       []int
@@ -33,11 +33,11 @@ type arps struct {
 }
 
 func (b *arps) Balance(in *Input) ([]Migration, error) {
-	l := &b.ledger
-	if err := l.open(in); err != nil {
+	l := &b.layout
+	if err := l.begin(in); err != nil {
 		return nil, err
 	}
-	b.settle(l)
+	b.followGround(l)
 	for trigger := range b.settings.MaxTriggers {
 		source, ok := l.triggered()
 		if !ok || !slices.Contains(b.holder, source) { // with no ground it has nothing to give
@@ -48,11 +48,11 @@ func (b *arps) Balance(in *Input) ([]Migration, error) {
 		}
 		b.shed(source, b.idlestNeighbour(source))
 	}
-	return l.close()
+	return l.end()
 }
 
 func (b *arps) listEntities() {
-	entities := b.ledger.in.Entities
+	entities := b.layout.in.Entities
 	b.firstIn, b.nextIn = zeroed(b.firstIn, len(b.holder)), zeroed(b.nextIn, len(entities))
 	for cell := range b.firstIn {
 		b.firstIn[cell] = None
@@ -66,8 +66,8 @@ func (b *arps) listEntities() {
 // idlestNeighbour always finds one for a source that has a region: either another live server has
 // none, or that region has an edge.
 func (b *arps) idlestNeighbour(source int) int {
-	l := &b.ledger
-	b.cellsHeld, b.borders = zeroed(b.cellsHeld, len(l.accounts)), zeroed(b.borders, len(l.accounts))
+	l := &b.layout
+	b.cellsHeld, b.borders = zeroed(b.cellsHeld, len(l.sums)), zeroed(b.borders, len(l.sums))
 	for cell, holder := range b.holder {
 		b.cellsHeld[holder]++
 		if holder == source {
@@ -82,7 +82,7 @@ func (b *arps) idlestNeighbour(source int) int {
 
 // shed moves the border into the source's region, a layer of cells at a time.
 func (b *arps) shed(source, target int) {
-	l := &b.ledger
+	l := &b.layout
 	b.front, b.queued = b.front[:0], zeroed(b.queued, len(b.holder))
 	enqueue := func(cells [4]int) {
 		for _, cell := range cells {

@@ -27,28 +27,28 @@ func NewFGALB(s FGALBSettings) (Balancer, error) {
 
 type fgalb struct {
 	settings                  FGALBSettings
-	ledger                    ledger
+	layout                    layout
 	sources, targets, members []int
 	candidates                []lca // by target; empty until it is needed
 }
 
 func (b *fgalb) Balance(in *Input) ([]Migration, error) {
-	l := &b.ledger
-	if err := l.open(in); err != nil {
+	l := &b.layout
+	if err := l.begin(in); err != nil {
 		return nil, err
 	}
 	l.divideIfNew()
-	l.placeStrays()
+	l.placeUnowned()
 	if b.settings.Literal {
 		b.balanceLiterally()
 	} else {
 		b.balanceOnce()
 	}
-	return l.close()
+	return l.end()
 }
 
 func (b *fgalb) balanceLiterally() {
-	l := &b.ledger
+	l := &b.layout
 	for range b.settings.MaxTriggers {
 		source, ok := l.triggered()
 		if !ok {
@@ -62,7 +62,7 @@ func (b *fgalb) balanceLiterally() {
 
 // balanceOnce lets each server trigger at most once, the busiest first.
 func (b *fgalb) balanceOnce() {
-	l := &b.ledger
+	l := &b.layout
 	b.sources = append(b.sources[:0], l.live...)
 	for len(b.sources) > 0 {
 		source := slices.MaxFunc(b.sources, l.byCPU)
@@ -78,8 +78,8 @@ func (b *fgalb) balanceOnce() {
 }
 
 func (b *fgalb) begin(source int) {
-	b.members = b.ledger.members(b.members, source)
-	for len(b.candidates) < len(b.ledger.accounts) {
+	b.members = b.layout.members(b.members, source)
+	for len(b.candidates) < len(b.layout.sums) {
 		b.candidates = append(b.candidates, lca{})
 	}
 	for target := range b.candidates {
@@ -89,7 +89,7 @@ func (b *fgalb) begin(source int) {
 
 // pass goes once through the targets, until source is down to level. It reports whether it moved anything.
 func (b *fgalb) pass(source int, level float64) bool {
-	l := &b.ledger
+	l := &b.layout
 	before := len(l.moves)
 	b.targets = l.othersByCPU(b.targets, source)
 	for i, target := range b.targets {
@@ -108,7 +108,7 @@ func (b *fgalb) pass(source int, level float64) bool {
 
 // give moves the first candidate for target, if there is one and it may go.
 func (b *fgalb) give(source, target int) bool {
-	l, candidates := &b.ledger, &b.candidates[target]
+	l, candidates := &b.layout, &b.candidates[target]
 	if len(candidates.queue) == 0 {
 		candidates.fill(l, b.members, source, target)
 	}

@@ -7,12 +7,12 @@ import "gonum.org/v1/gonum/spatial/r2"
 type lca struct{ queue }
 
 // fill lists the members of source, which must have some.
-func (c *lca) fill(l *ledger, members []int, source, target int) {
+func (c *lca) fill(l *layout, members []int, source, target int) {
 	var centre r2.Vec
-	if l.accounts[target].entities > 0 {
+	if l.sums[target].entities > 0 {
 		centre = l.massCentre(target)
 	} else {
-		centre = outskirts(l, members, source)
+		centre = farthestMember(l, members, source)
 	}
 	c.queue = c.queue[:0]
 	for _, entity := range members {
@@ -22,7 +22,7 @@ func (c *lca) fill(l *ledger, members []int, source, target int) {
 }
 
 // first returns the nearest candidate that source still owns.
-func (c *lca) first(l *ledger, source int) (entity int, ok bool) {
+func (c *lca) first(l *layout, source int) (entity int, ok bool) {
 	for ; len(c.queue) > 0; c.pop() {
 		if entity = c.queue[0].item; l.owner[entity] == source {
 			return entity, true
@@ -31,8 +31,8 @@ func (c *lca) first(l *ledger, source int) (entity int, ok bool) {
 	return 0, false
 }
 
-// outskirts stands in for the mass centre of an empty server: the source's farthest member.
-func outskirts(l *ledger, members []int, source int) r2.Vec {
+// farthestMember stands in for the mass centre of an empty server: the source's farthest member.
+func farthestMember(l *layout, members []int, source int) r2.Vec {
 	centre := l.massCentre(source)
 	farthest := centre
 	for _, entity := range members {

@@ -42,23 +42,23 @@ const (
 
 type lean struct {
 	settings LeanSettings
-	ledger   ledger
-	offer    offer
+	layout   layout
+	shedder  shedder
 	sources  []int
 	heaviest queue
 }
 
 func (b *lean) Balance(in *Input) ([]Migration, error) {
-	l := &b.ledger
-	if err := l.open(in); err != nil {
+	l := &b.layout
+	if err := l.begin(in); err != nil {
 		return nil, err
 	}
 	if len(in.Entities) == 0 {
-		return l.close()
+		return l.end()
 	}
-	b.offer.crowd.forget()
+	b.shedder.grid.invalidate()
 	l.divideIfNew()
-	b.rehome()
+	b.place()
 	now := l.meanCPU(0)
 	if now < tight {
 		b.anticipate(now)
@@ -67,10 +67,10 @@ func (b *lean) Balance(in *Input) ([]Migration, error) {
 		b.relieve(l.meanCPU(0), 0, Overload)
 	}
 	if now < 1 {
-		b.rescue()
-		b.tidy()
+		b.packLastRoom()
+		b.joinNeighbours()
 	}
-	return l.close()
+	return l.end()
 }
 
 // levels returns the load at which a server sheds, and the load that it sheds to. They close in on
@@ -86,22 +86,22 @@ func (b *lean) levels(mean float64) (hi, lo float64) {
 	return hi, max(hi-0.01, (mean+hi)/2)
 }
 
-// rehome places the entities that have just joined, and those of lost servers.
-func (b *lean) rehome() {
-	l := &b.ledger
-	for source := None; source < len(l.accounts); source++ {
+// place finds servers for the entities that have just joined, and those of lost servers.
+func (b *lean) place() {
+	l := &b.layout
+	for source := None; source < len(l.sums); source++ {
 		if !l.in.live(source) && slices.Contains(l.owner, source) {
 			_, lo := b.levels(l.meanCPU(0))
-			b.offer.serve(l, source, goal{level: lo, cause: Placement})
+			b.shedder.shed(l, source, goal{level: lo, cause: Placement})
 		}
 	}
-	l.placeStrays()
+	l.placeUnowned()
 }
 
 // anticipate makes moves before they are needed: as far ahead as the settings ask, and one period
 // ahead when the cluster is filling, since by then it may have no room for their cost.
 func (b *lean) anticipate(now float64) {
-	l := &b.ledger
+	l := &b.layout
 	if ahead := b.settings.LookAhead; ahead > 0 {
 		b.relieve(l.meanCPU(ahead), ahead, Forecast)
 	}
@@ -114,16 +114,16 @@ func (b *lean) anticipate(now float64) {
 func (b *lean) relieve(mean, ahead float64, cause Cause) {
 	hi, lo := b.levels(mean)
 	for _, source := range b.busiestFirst() {
-		if b.ledger.chargedCPU(source, ahead) >= hi {
-			b.offer.serve(&b.ledger, source, goal{level: lo, ahead: ahead, cause: cause})
+		if b.layout.chargedCPU(source, ahead) >= hi {
+			b.shedder.shed(&b.layout, source, goal{level: lo, ahead: ahead, cause: cause})
 		}
 	}
 }
 
-// rescue packs the last of the room: a server that is full gives its heaviest entities that fit
+// packLastRoom has each server that is full give its heaviest entities that fit
 // anywhere to the servers that they fit most tightly.
-func (b *lean) rescue() {
-	l := &b.ledger
+func (b *lean) packLastRoom() {
+	l := &b.layout
 	for _, source := range b.busiestFirst() {
 		if l.chargedCPU(source, 0) < full {
 			continue
@@ -145,7 +145,7 @@ func (b *lean) rescue() {
 }
 
 func (b *lean) tightestFit(e *Entity) int {
-	l := &b.ledger
+	l := &b.layout
 	target, fullest := None, -1.0
 	for _, s := range l.live {
 		if cpu := l.chargedCPUWith(s, e, 0); cpu < full && cpu > fullest {
@@ -155,22 +155,22 @@ func (b *lean) tightestFit(e *Entity) int {
 	return target
 }
 
-// tidy spends the extra moves on entities that most of their neighbours have left behind.
-func (b *lean) tidy() {
-	l := &b.ledger
+// joinNeighbours spends the extra moves on entities that most of their neighbours have left behind.
+func (b *lean) joinNeighbours() {
+	l := &b.layout
 	left := int(b.settings.ExtraMoves * float64(len(l.owner)))
 	for i, source := range b.busiestFirst() {
 		if quota := left / (len(l.live) - i); quota > 0 {
 			before := len(l.moves)
 			// Targets stop short of the usual level, so that these moves cause no others.
-			b.offer.serve(l, source, goal{level: b.settings.Ceiling - 0.05, cause: Locality, quota: quota})
+			b.shedder.shed(l, source, goal{level: b.settings.Ceiling - 0.05, cause: Locality, quota: quota})
 			left -= len(l.moves) - before
 		}
 	}
 }
 
 func (b *lean) busiestFirst() []int {
-	b.sources = b.ledger.othersByCPU(b.sources, None)
+	b.sources = b.layout.othersByCPU(b.sources, None)
 	slices.Reverse(b.sources)
 	return b.sources
 }

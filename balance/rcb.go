@@ -14,7 +14,7 @@ import (
 func NewRCB() Balancer { return new(rcb) }
 
 type rcb struct {
-	ledger  ledger
+	layout  layout
 	order   []keyed // entities, keyed by the coordinate being cut
 	partOf  []int   // by entity; a part is named after the server it was sized for
 	shared  []int   // by part, then server: the entities that they have in common
@@ -24,14 +24,14 @@ type rcb struct {
 }
 
 func (b *rcb) Balance(in *Input) ([]Migration, error) {
-	l := &b.ledger
-	if err := l.open(in); err != nil {
+	l := &b.layout
+	if err := l.begin(in); err != nil {
 		return nil, err
 	}
 	l.divideIfNew()
-	l.placeStrays()
+	l.placeUnowned()
 	if _, ok := l.triggered(); !ok {
-		return l.close()
+		return l.end()
 	}
 	l.reset() // so that no entity is placed and then moved
 	b.order, b.partOf = b.order[:0], zeroed(b.partOf, len(in.Entities))
@@ -43,7 +43,7 @@ func (b *rcb) Balance(in *Input) ([]Migration, error) {
 	for entity, part := range b.partOf {
 		l.move(entity, b.takerOf[part], Repartition)
 	}
-	return l.close()
+	return l.end()
 }
 
 // bisect cuts across the longer side of size, which is the ground that the servers would cover if
@@ -69,7 +69,7 @@ func (b *rcb) bisect(entities []keyed, servers []int, size r2.Vec) {
 
 // cut sorts entities along an axis, and returns how many of them make up a share of their load.
 func (b *rcb) cut(entities []keyed, axis r2.Vec, share float64) int {
-	all, quota := b.ledger.in.Entities, 0.0
+	all, quota := b.layout.in.Entities, 0.0
 	for i, k := range entities {
 		entities[i].key = r2.Dot(all[k.item].Position, axis)
 		quota += share * all[k.item].Load
@@ -84,15 +84,15 @@ func (b *rcb) cut(entities []keyed, axis r2.Vec, share float64) int {
 
 func (b *rcb) capacity(servers []int) (total float64) {
 	for _, s := range servers {
-		total += b.ledger.in.Servers[s].Capacity
+		total += b.layout.in.Servers[s].Capacity
 	}
 	return total
 }
 
 // match pairs parts with servers, those with most in common first.
 func (b *rcb) match() {
-	l := &b.ledger
-	n := len(l.accounts)
+	l := &b.layout
+	n := len(l.sums)
 	b.shared, b.takerOf, b.taken = zeroed(b.shared, n*n), zeroed(b.takerOf, n), zeroed(b.taken, n)
 	for entity, owner := range l.owner {
 		if owner != None {

@@ -9,7 +9,7 @@ import (
 // regionSide is the number of cells along each side of the ground.
 const regionSide = 100
 
-// regions gives each cell of the ground to a server.
+// regions gives each cell of the ground to a server. The cells keep their holders between calls.
 type regions struct {
 	bounds r2.Box
 	holder []int // by cell; empty until the first entities arrive
@@ -45,8 +45,8 @@ func adjacent(cell int) [4]int {
 	}
 }
 
-// settle makes sure that live servers hold all the ground, and moves each entity to its cell's holder.
-func (r *regions) settle(l *ledger) {
+// followGround makes sure that live servers hold all the ground, and moves each entity to its cell's holder.
+func (r *regions) followGround(l *layout) {
 	if len(l.owner) == 0 {
 		return
 	}
@@ -59,7 +59,7 @@ func (r *regions) settle(l *ledger) {
 }
 
 // cut divides the ground into columns and each column into rows, with load in proportion to capacity.
-func (r *regions) cut(l *ledger) {
+func (r *regions) cut(l *layout) {
 	r.bounds, r.holder = l.in.bounds(), zeroed(r.holder, regionSide*regionSide)
 	load := make([]float64, len(r.holder))
 	for i := range l.in.Entities {

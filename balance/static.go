@@ -8,17 +8,17 @@ func NewStatic() Balancer { return new(static) }
 type static struct {
 	regions
 	first  []int // the holders as they were cut
-	ledger ledger
+	layout layout
 }
 
 func (b *static) Balance(in *Input) ([]Migration, error) {
-	if err := b.ledger.open(in); err != nil {
+	if err := b.layout.begin(in); err != nil {
 		return nil, err
 	}
 	copy(b.holder, b.first)
-	b.settle(&b.ledger)
+	b.followGround(&b.layout)
 	if len(b.first) == 0 {
 		b.first = append(b.first, b.holder...)
 	}
-	return b.ledger.close()
+	return b.layout.end()
 }

@@ -8,26 +8,27 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 )
 
-// A ledger is a balancer's working copy of the cluster: who owns what after the moves made so far.
-type ledger struct {
+// A layout is a balancer's working copy of the cluster: who owns what after the moves made so far.
+// It holds the caller's input only from begin to end, and between calls keeps nothing but its memory.
+type layout struct {
 	in              *Input
 	trigger, target float64
 	owner           []int
-	accounts        []account // by server
-	total           account
+	sums            []serverSum // by server
+	total           serverSum
 	live            []int
 	moves           []Migration
 }
 
-// An account sums up a server's entities.
-type account struct {
+// A serverSum adds up a server's entities.
+type serverSum struct {
 	load, growth float64
 	positions    r2.Vec
 	entities     int
 	migrations   int // that it takes part in
 }
 
-func (a *account) add(e *Entity, sign int) {
+func (a *serverSum) add(e *Entity, sign int) {
 	k := float64(sign)
 	a.load += k * e.Load
 	a.growth += k * e.Growth
@@ -35,7 +36,7 @@ func (a *account) add(e *Entity, sign int) {
 	a.entities += sign
 }
 
-func (l *ledger) open(in *Input) error {
+func (l *layout) begin(in *Input) error {
 	if err := in.Validate(); err != nil {
 		return err
 	}
@@ -45,11 +46,11 @@ func (l *ledger) open(in *Input) error {
 }
 
 // reset takes back every move.
-func (l *ledger) reset() {
+func (l *layout) reset() {
 	in := l.in
-	l.moves, l.live, l.total = l.moves[:0], l.live[:0], account{}
+	l.moves, l.live, l.total = l.moves[:0], l.live[:0], serverSum{}
 	l.trigger, l.target = in.Thresholds()
-	l.owner, l.accounts = zeroed(l.owner, len(in.Entities)), zeroed(l.accounts, len(in.Servers))
+	l.owner, l.sums = zeroed(l.owner, len(in.Entities)), zeroed(l.sums, len(in.Servers))
 	for s := range in.Servers {
 		if in.live(s) {
 			l.live = append(l.live, s)
@@ -60,19 +61,19 @@ func (l *ledger) reset() {
 		l.owner[i] = e.Server
 		l.total.add(e, 1)
 		if e.Server != None {
-			l.accounts[e.Server].add(e, 1)
+			l.sums[e.Server].add(e, 1)
 		}
 	}
 }
 
-// close returns the moves and lets go of the caller's input.
-func (l *ledger) close() ([]Migration, error) {
+// end returns the moves and lets go of the caller's input.
+func (l *layout) end() ([]Migration, error) {
 	l.in = nil
 	return l.moves, nil
 }
 
 // move hands an entity to a server, unless it is there already.
-func (l *ledger) move(entity, to int, cause Cause) {
+func (l *layout) move(entity, to int, cause Cause) {
 	e, from := &l.in.Entities[entity], l.owner[entity]
 	if from == to {
 		return
@@ -81,47 +82,47 @@ func (l *ledger) move(entity, to int, cause Cause) {
 		cause = Placement
 	}
 	if from != None {
-		l.accounts[from].add(e, -1)
-		l.accounts[from].migrations++
-		l.accounts[to].migrations++
+		l.sums[from].add(e, -1)
+		l.sums[from].migrations++
+		l.sums[to].migrations++
 	}
-	l.accounts[to].add(e, 1)
+	l.sums[to].add(e, 1)
 	l.owner[entity] = to
 	l.moves = append(l.moves, Migration{Entity: entity, From: from, To: to, Cause: cause})
 }
 
 // cpu is the paper's estimated utilisation, which leaves out the cost of migrating.
-func (l *ledger) cpu(server int) float64 { return l.cpuWith(server, 0) }
+func (l *layout) cpu(server int) float64 { return l.cpuWith(server, 0) }
 
-func (l *ledger) cpuWith(server int, extra float64) float64 {
-	return (l.accounts[server].load + extra) / l.in.Servers[server].Capacity
+func (l *layout) cpuWith(server int, extra float64) float64 {
+	return (l.sums[server].load + extra) / l.in.Servers[server].Capacity
 }
 
 // chargedCPU counts the cost of the migrations so far, and some periods of growth.
-func (l *ledger) chargedCPU(server int, ahead float64) float64 {
-	a := &l.accounts[server]
+func (l *layout) chargedCPU(server int, ahead float64) float64 {
+	a := &l.sums[server]
 	return l.cpuWith(server, ahead*a.growth+float64(a.migrations)*l.in.MigrationCost)
 }
 
 // chargedCPUWith is chargedCPU after e has migrated to the server.
-func (l *ledger) chargedCPUWith(server int, e *Entity, ahead float64) float64 {
+func (l *layout) chargedCPUWith(server int, e *Entity, ahead float64) float64 {
 	return l.chargedCPU(server, ahead) + (e.Load+ahead*e.Growth+l.in.MigrationCost)/l.in.Servers[server].Capacity
 }
 
 // meanCPU is chargedCPU for the whole cluster, entities without a live server included.
-func (l *ledger) meanCPU(ahead float64) float64 {
+func (l *layout) meanCPU(ahead float64) float64 {
 	load, capacity := l.total.load+ahead*l.total.growth, 0.0
 	for _, s := range l.live {
-		load += float64(l.accounts[s].migrations) * l.in.MigrationCost
+		load += float64(l.sums[s].migrations) * l.in.MigrationCost
 		capacity += l.in.Servers[s].Capacity
 	}
 	return load / capacity
 }
 
-func (l *ledger) byCPU(a, b int) int { return cmp.Or(cmp.Compare(l.cpu(a), l.cpu(b)), a-b) }
+func (l *layout) byCPU(a, b int) int { return cmp.Or(cmp.Compare(l.cpu(a), l.cpu(b)), a-b) }
 
 // triggered returns the busiest server if it has reached the trigger and has anywhere to shed to.
-func (l *ledger) triggered() (server int, ok bool) {
+func (l *layout) triggered() (server int, ok bool) {
 	if len(l.live) < 2 {
 		return None, false
 	}
@@ -130,7 +131,7 @@ func (l *ledger) triggered() (server int, ok bool) {
 }
 
 // othersByCPU lists the live servers other than source, the least loaded first.
-func (l *ledger) othersByCPU(list []int, source int) []int {
+func (l *layout) othersByCPU(list []int, source int) []int {
 	list = list[:0]
 	for _, s := range l.live {
 		if s != source {
@@ -141,7 +142,7 @@ func (l *ledger) othersByCPU(list []int, source int) []int {
 	return list
 }
 
-func (l *ledger) members(list []int, server int) []int {
+func (l *layout) members(list []int, server int) []int {
 	list = list[:0]
 	for entity, owner := range l.owner {
 		if owner == server {
@@ -152,14 +153,14 @@ func (l *ledger) members(list []int, server int) []int {
 }
 
 // massCentre is the mean position of a server's entities. It must have some.
-func (l *ledger) massCentre(server int) r2.Vec {
-	a := &l.accounts[server]
+func (l *layout) massCentre(server int) r2.Vec {
+	a := &l.sums[server]
 	return r2.Scale(1/float64(a.entities), a.positions)
 }
 
-// placeStrays gives each entity without a live server to the nearest mass centre that stays under
+// placeUnowned gives each entity without a live server to the nearest mass centre that stays under
 // the target, or else to the server that it loads least.
-func (l *ledger) placeStrays() {
+func (l *layout) placeUnowned() {
 	for entity, owner := range l.owner {
 		if l.in.live(owner) {
 			continue
@@ -170,7 +171,7 @@ func (l *ledger) placeStrays() {
 			if l.cpuWith(s, e.Load) < l.cpuWith(idlest, e.Load) {
 				idlest = s
 			}
-			if l.accounts[s].entities == 0 || l.cpuWith(s, e.Load) > l.target {
+			if l.sums[s].entities == 0 || l.cpuWith(s, e.Load) > l.target {
 				continue
 			}
 			if d := r2.Norm2(r2.Sub(e.Position, l.massCentre(s))); d < distance {
@@ -185,9 +186,9 @@ func (l *ledger) placeStrays() {
 }
 
 // divideIfNew makes the first assignment of a cluster in which no entity has had a server.
-func (l *ledger) divideIfNew() {
+func (l *layout) divideIfNew() {
 	if !slices.ContainsFunc(l.owner, func(owner int) bool { return owner != None }) && len(l.owner) > 0 {
-		new(regions).settle(l)
+		new(regions).followGround(l)
 	}
 }
 

@@ -9,10 +9,10 @@ import (
 
 const cellsPerRadius = 2.5
 
-// A crowdMap sorts the entities into square cells. Two entities count as neighbours when the
+// A grid sorts the entities into square cells. Two entities count as neighbours when the
 // centres of their cells are within the radius, so a move costs the same to record in any crowd.
-type crowdMap struct {
-	drawn         bool
+type grid struct {
+	filled        bool
 	columns, rows int
 	start         []int // of each cell in entities, and then the end
 	entities      []int
@@ -20,14 +20,14 @@ type crowdMap struct {
 	reach         []int // the columns within the radius on either side, by distance in rows
 }
 
-func (m *crowdMap) forget() { m.drawn = false }
+func (m *grid) invalidate() { m.filled = false }
 
-// draw does nothing until the map has been forgotten.
-func (m *crowdMap) draw(in *Input) {
-	if m.drawn {
+// fill sorts the entities, unless it has since the last invalidate.
+func (m *grid) fill(in *Input) {
+	if m.filled {
 		return
 	}
-	m.drawn = true
+	m.filled = true
 	bounds := in.bounds()
 	size, radius := bounds.Size(), in.Radius
 	if radius == 0 {
@@ -56,10 +56,10 @@ func (m *crowdMap) draw(in *Input) {
 	}
 }
 
-func (m *crowdMap) in(cell int) []int { return m.entities[m.start[cell]:m.start[cell+1]] }
+func (m *grid) in(cell int) []int { return m.entities[m.start[cell]:m.start[cell+1]] }
 
 // around yields the cells within the radius of a cell, itself included.
-func (m *crowdMap) around(cell int) iter.Seq[int] {
+func (m *grid) around(cell int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		x, y, rows := cell%m.columns, cell/m.columns, len(m.reach)-1
 		for row := max(y-rows, 0); row <= min(y+rows, m.rows-1); row++ {
