@@ -3,7 +3,8 @@ package assign
 import "math"
 
 // Links says who hears whom in a scene. Hearing is mutual. The zero value has
-// no voices; call [Links.Find].
+// no voices; call [Links.Find]. Any number of goroutines may read it between
+// calls of Find.
 type Links struct {
 	sites  int
 	voices []Voice

@@ -57,7 +57,7 @@ func (o optimised) Assign(ctx context.Context, p *Problem) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	parkTheLonely(p, result.Site)
+	placeIdleListeners(p, result.Site)
 	return result, nil
 }
 
@@ -112,14 +112,15 @@ func warmStarts(p *Problem) [][]int {
 	return [][]int{start}
 }
 
-// parkTheLonely puts those who hear nobody on their nearest sites, unless that
+// placeIdleListeners puts those who hear nobody on their nearest sites, unless that
 // would be a handover that costs something.
-func parkTheLonely(p *Problem, site []int) {
+func placeIdleListeners(p *Problem, site []int) {
 	for j := range site {
 		if len(p.Speakers(j)) > 0 {
 			continue
 		}
-		if site[j] = p.NearestSite(j); p.HandoverMs > 0 && p.Previous != nil && p.Previous[j] != Unassigned {
+		site[j] = p.NearestSite(j)
+		if p.HandoverMs > 0 && p.Previous != nil && p.Previous[j] != Unassigned {
 			site[j] = p.Previous[j]
 		}
 	}

@@ -15,7 +15,8 @@ type pair struct {
 
 // pairFinder finds the voices within range of each other. It cuts the scene
 // into bands as tall as the range and sorts each from left to right, so it
-// needs no grid over a world of unknown extent.
+// needs no grid over a world of unknown extent. Its [Links] keeps it only to reuse
+// the memory.
 type pairFinder struct {
 	spots []spot
 	pairs []pair
@@ -46,8 +47,8 @@ func (f *pairFinder) find(scene *Scene) ([]pair, error) {
 			for len(above) > 0 && s.X-above[0].X > reach {
 				above = above[1:]
 			}
-			f.pairUp(scene, s, above)
-			f.pairUp(scene, s, band[k+1:])
+			f.addPairs(scene, s, above)
+			f.addPairs(scene, s, band[k+1:])
 			if 2*len(f.pairs) > MaxLinks {
 				return nil, fmt.Errorf("more than %d links, which is the limit: use fewer voices or a shorter hearing range", MaxLinks)
 			}
@@ -57,8 +58,8 @@ func (f *pairFinder) find(scene *Scene) ([]pair, error) {
 	return f.pairs, nil
 }
 
-// pairUp pairs a spot with those that it hears among others, sorted by X.
-func (f *pairFinder) pairUp(scene *Scene, s spot, others []spot) {
+// addPairs pairs a spot with those that it hears among others, sorted by X.
+func (f *pairFinder) addPairs(scene *Scene, s spot, others []spot) {
 	reach := scene.Hearing.Range
 	for _, o := range others {
 		if o.X-s.X > reach {

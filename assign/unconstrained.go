@@ -30,7 +30,8 @@ func unconstrainedSites(p *Problem) []int {
 		}
 	}
 	for j := range site {
-		if site[j] = p.bestOf(j, p.ranking); len(p.Speakers(j)) == 0 {
+		site[j] = p.bestOf(j, p.ranking)
+		if len(p.Speakers(j)) == 0 {
 			site[j] = p.NearestSite(j)
 		}
 		serve(j, 1)
@@ -40,7 +41,7 @@ func unconstrainedSites(p *Problem) []int {
 		moved = false
 		for j, from := range site {
 			serve(j, -1)
-			site[j] = thriftiestTie(p, j, from, served)
+			site[j] = tieWithFewestUploads(p, j, from, served)
 			serve(j, 1)
 			moved = moved || site[j] != from
 		}
@@ -48,9 +49,9 @@ func unconstrainedSites(p *Problem) []int {
 	return site
 }
 
-// thriftiestTie returns, of the sites as good for the listener as its current
+// tieWithFewestUploads returns, of the sites as good for the listener as its current
 // one, that which needs the fewest new uploads.
-func thriftiestTie(p *Problem, listener, current int, served []int32) int {
+func tieWithFewestUploads(p *Problem, listener, current int, served []int32) int {
 	newUploads := func(s int) (n int) {
 		for _, i := range p.Speakers(listener) {
 			if served[int(i)*p.sites+s] == 0 {

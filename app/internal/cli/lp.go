@@ -55,7 +55,7 @@ func (c *lpCommand) Run(e *env) error {
 		return blameInput(fmt.Errorf("the program would have %s constraints, and the limit is %s; use fewer voices or sites",
 			human.Int(rows), human.Int(mostLPRows)))
 	}
-	if err := safefile.Write(c.Output, func(w io.Writer) error { return p.WriteLP(heedful{e.ctx, w}) }); err != nil {
+	if err := safefile.Write(c.Output, func(w io.Writer) error { return p.WriteLP(cancellableWriter{e.ctx, w}) }); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(e.stdout, "%s: %s, %s, %s, a budget of %s\n", c.Output, human.Count(p.Voices(), "voice"),
@@ -63,13 +63,13 @@ func (c *lpCommand) Run(e *env) error {
 	return err
 }
 
-// heedful is a writer that fails once its context has ended.
-type heedful struct {
+// A cancellableWriter fails once its context has ended.
+type cancellableWriter struct {
 	ctx context.Context
 	io.Writer
 }
 
-func (h heedful) Write(p []byte) (int, error) {
+func (h cancellableWriter) Write(p []byte) (int, error) {
 	if err := h.ctx.Err(); err != nil {
 		return 0, err
 	}

@@ -84,3 +84,18 @@ func TestAdviseAsJSON(t *testing.T) {
 		t.Errorf("got %+v", advice)
 	}
 }
+
+func TestAdviseRefusesACrowdInWhichNobodyHearsAnybody(t *testing.T) {
+	for setting, want := range map[string]string{
+		"voice.voices=0":    "voice.voices: with 0 voices",
+		"voice.voices=1":    "voice.voices: with 1 voice ",
+		"crowd.0.count=0":   "the crowd has 0 avatars",
+		"crowd.0.count=1":   "the crowd has 1 avatar ",
+		"voice.range=0.001": "voice.range: none of the 40 voices hears another",
+	} {
+		status, stdout, stderr := onFewVoices(t, "advise", "--set", setting)
+		if status != cli.BadInput || stdout != "" || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, %q, %q", setting, status, stdout, stderr)
+		}
+	}
+}

@@ -8,7 +8,7 @@ import (
 // anneal makes random single moves while cooling, steers the price so that the
 // uploads hover about the budget, and keeps the best placement that fits.
 func (p *placement) anneal(ctx context.Context, price float64, sweeps int, random *rand.Rand, best *Solution) {
-	const heat, steering = 0.7, 1.01
+	const heat, steering = 0.7, 1.01 // tuned on the paper's problems of 200 voices
 	hottest := heat * price
 	for sweep := 0; sweep < sweeps && ctx.Err() == nil; sweep++ {
 		temperature := hottest * (1 - float64(sweep)/float64(sweeps))

@@ -38,7 +38,8 @@ func Full(ctx context.Context, in *Instance, best Solution, effort Effort, rando
 	return in.evaluate(s.best.Site), s.bound, ctx.Err()
 }
 
-// search closes the gap from both sides.
+// search closes the gap from both sides. One call of [Full] owns it; best always
+// fits the budget, and bound is always proved.
 type search struct {
 	relaxation *relaxation
 	placement  *placement

@@ -6,7 +6,8 @@ import (
 )
 
 // placement is an assignment that can price the move of one listener in
-// constant time: moving j to s adds missing[j][s] uploads and frees sole[j].
+// constant time: moving j to s adds missing[j][s] uploads and frees sole[j]. One
+// solve owns it. Between moves, every count agrees with site.
 type placement struct {
 	*Instance
 	site    []int
@@ -126,7 +127,7 @@ const noCeiling = math.MaxInt32
 // shed raises the price until single moves bring the uploads within the
 // budget, or plainly cannot, and returns the price reached.
 func (p *placement) shed(ctx context.Context, price float64) float64 {
-	const rise, mostSweeps = 1.15, 60
+	const rise, mostSweeps = 1.15, 60 // tuned on the paper's problems of 200 voices
 	for sweeps := 0; sweeps < mostSweeps && p.uploads > p.Budget && ctx.Err() == nil; sweeps++ {
 		p.sweep(price, noCeiling)
 		price *= rise
@@ -137,7 +138,10 @@ func (p *placement) shed(ctx context.Context, price float64) float64 {
 // spend lowers the price to nothing, so that spare uploads go to the moves
 // that save most for each.
 func (p *placement) spend(ctx context.Context, price float64) {
-	const fall, pricedSweeps, freeSweeps = 0.8, 20, 20
+	const (
+		fall                     = 0.8 // tuned on the paper's problems of 200 voices
+		pricedSweeps, freeSweeps = 20, 20
+	)
 	for range pricedSweeps {
 		if ctx.Err() != nil {
 			return
@@ -155,7 +159,8 @@ func (p *placement) spend(ctx context.Context, price float64) {
 // settle brings the uploads to the budget from either side, starting at a
 // price. The placement is still over the budget if single moves cannot mend it.
 func (p *placement) settle(ctx context.Context, price float64) {
-	if price = p.shed(ctx, price); p.uploads <= p.Budget {
+	price = p.shed(ctx, price)
+	if p.uploads <= p.Budget {
 		p.spend(ctx, price)
 	}
 }

@@ -10,7 +10,8 @@ import (
 //
 // Each constraint x[j][s] ≤ y[i][s] has a multiplier w ≥ 0: listener j's bid
 // towards speaker i's upload to s. A listener bids only on the few sites where
-// it has ever had a share, and only those bids are stored and stepped.
+// it has ever had a share, and only those bids are stored and stepped. One
+// solve owns it. Between steps, paid and raised are the sums of the bids.
 type relaxation struct {
 	*Instance
 	stride  []float64 // by avatar: the primal step size, for its x and its y

@@ -57,6 +57,9 @@ func Advise(ctx context.Context, s Settings, c catalog.List[assign.Assigner], wo
 	if err := cmp.Or(errs...); err != nil {
 		return Advice{}, err
 	}
+	if err := checkHearing(&s, studies); err != nil {
+		return Advice{}, err
+	}
 
 	advice := Advice{Algorithm: s.Algorithms[0], Tolerance: s.Tolerance, PeriodSeconds: worlds[0].TickSeconds, Limit: "none", Trials: []Trial{}}
 	for _, periodSeconds := range periodsFor(worlds[0]) {
@@ -68,13 +71,33 @@ func Advise(ctx context.Context, s Settings, c catalog.List[assign.Assigner], wo
 		trial := Pool(found, 0)
 		advice.Trials = append(advice.Trials, trial)
 		tried(trial)
-		if advice.Limit = trial.limit(s.Tolerance); advice.Limit != "none" {
+		advice.Limit = trial.limit(s.Tolerance)
+		if advice.Limit != "none" {
 			break
 		}
 		advice.PeriodSeconds = trial.PeriodSeconds
 	}
 	advice.Warnings = worlds[0].Warnings()
 	return advice, nil
+}
+
+// checkHearing refuses crowds in which the first assignment has nothing to decide.
+func checkHearing(s *Settings, studies []*Study) error {
+	voices, links := 0, 0
+	for _, study := range studies {
+		voices = max(voices, study.question.links.Voices())
+		links += study.question.links.Len()
+	}
+	switch {
+	case links > 0:
+		return nil
+	case s.Voices < 2:
+		return param.Errorf("voices", "with %s nobody hears anybody, so there is nothing to advise on", human.Count(s.Voices, "voice"))
+	case voices < 2:
+		return param.Errorf("voices", "the crowd has %s at tick 1, so nobody hears anybody and there is nothing to advise on; add avatars, or raise warmup_ticks if they join later",
+			human.Count(voices, "avatar"))
+	}
+	return param.Errorf("range", "none of the %d voices hears another within %s at tick 1, so there is nothing to advise on", voices, human.Number(s.Range))
 }
 
 // periodsFor leaves out periods that round to the same tick as a shorter one,

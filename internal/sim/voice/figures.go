@@ -46,6 +46,7 @@ var (
 		Help: "Those for which the budget was too small to meet"})
 )
 
+// totals are the sums behind the summary, from tick 1 on.
 type totals struct {
 	voices, density, separated mean // over ticks
 	budget, boundMs            mean // over solves
@@ -82,7 +83,7 @@ func (m *mean) value() float64 { return ratio(m.sum, m.count) }
 
 // measure scores every assignment against this tick's links.
 func (q *Question) measure() {
-	voices, separated := float64(q.links.Voices()), q.company.separatedShare(&q.links)
+	voices, separated := float64(q.links.Voices()), q.lastPairs.separatedShare(&q.links)
 	q.totals.voices.add(voices)
 	q.totals.density.add(q.links.Density())
 	q.totals.separated.add(separated)

@@ -12,7 +12,7 @@ import (
 // Inspect says where each assigner put an avatar's audio, and what keeps it
 // from a better site.
 func (q *Question) Inspect(avatar int) []figures.Note {
-	v, found := slices.BinarySearch(q.cast.avatars, int32(avatar))
+	v, found := slices.BinarySearch(q.voiced.avatars, int32(avatar))
 	if !found {
 		return []figures.Note{{Lines: []string{"Has no voice."}}}
 	}
@@ -29,7 +29,7 @@ func (q *Question) Inspect(avatar int) []figures.Note {
 	return notes
 }
 
-func (q *Question) explain(s *standing, v int) []string {
+func (q *Question) explain(s *rivalState, v int) []string {
 	site := s.site[v]
 	deviationMs, late := lateness(&q.links, v, site)
 	lines := []string{fmt.Sprintf("On %s, with no stream late.", q.topology.SiteName(site))}

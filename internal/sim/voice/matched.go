@@ -14,7 +14,7 @@ func MatchedUploads(ctx context.Context, a assign.Assigner, problem *assign.Prob
 	tooFew, enough := p.SmallestBudget()-1, p.Budget
 	for enough-tooFew > 1 {
 		p.Budget = (tooFew + enough) / 2
-		result, err := (&standing{assigner: a}).solve(ctx, p)
+		result, err := (&rivalState{assigner: a}).solve(ctx, p)
 		if err != nil {
 			return 0, err
 		}

@@ -7,8 +7,8 @@
 package voice
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/throngsim/throng/assign"
@@ -19,19 +19,20 @@ import (
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
-// Question runs rival assigners on one world.
+// Question runs rival assigners on one world. The run that made it owns it, and calls it from one
+// goroutine at a time. Between steps, the links and every rival's sites describe the latest tick.
 type Question struct {
 	settings Settings
 	catalog  catalog.List[assign.Assigner]
-	roster   catalog.Roster[assign.Assigner, *standing]
+	roster   catalog.Roster[assign.Assigner, *rivalState]
 	world    *world.World
 	topology *Topology
 
-	cast    cast
-	scene   assign.Scene
-	blocked func(a, b int) bool
-	links   assign.Links
-	company company
+	voiced    voiceSet
+	scene     assign.Scene
+	blocked   func(a, b int) bool
+	links     assign.Links
+	lastPairs pairRecord
 
 	opened   []int // the sites in order of first use; it only grows, so snapshots share it
 	last     reassignment
@@ -40,10 +41,10 @@ type Question struct {
 	report   figures.Report
 }
 
-type rival = catalog.Rival[*standing]
+type rival = catalog.Rival[*rivalState]
 
-// standing is one assigner with its assignment.
-type standing struct {
+// rivalState is one assigner with its assignment. Only its [Question] touches it.
+type rivalState struct {
 	assigner assign.Assigner
 	// ignoresBudget is noted at each solve, where a panic in the assigner is caught.
 	ignoresBudget bool
@@ -58,7 +59,7 @@ type standing struct {
 
 // New prepares the question. The first assignment is made at tick 1.
 func New(s Settings, c catalog.List[assign.Assigner], w *world.World) (*Question, error) {
-	q := &Question{catalog: c, world: w, cast: cast{lots: rng.New(w.Seed, "voice cast")}}
+	q := &Question{catalog: c, world: w, voiced: voiceSet{draws: rng.New(w.Seed, "voice cast")}}
 	q.blocked = func(a, b int) bool { return !w.Mesh.Clear(q.scene.Voices[a].Position, q.scene.Voices[b].Position) }
 	if err := q.Configure(s); err != nil {
 		return nil, err
@@ -72,9 +73,9 @@ func (q *Question) Configure(s Settings) error {
 	if err != nil {
 		return param.Under("network", err)
 	}
-	roster, err := q.roster.Next(q.catalog, s.Choice, func(_ catalog.Info, build func() (assign.Assigner, error)) (*standing, error) {
+	roster, err := q.roster.Next(q.catalog, s.Choice, func(_ catalog.Info, build func() (assign.Assigner, error)) (*rivalState, error) {
 		assigner, err := build()
-		return &standing{assigner: assigner}, err
+		return &rivalState{assigner: assigner}, err
 	})
 	if err != nil {
 		return err
@@ -91,7 +92,8 @@ func (q *Question) Configure(s Settings) error {
 		}
 	}
 	q.outdated = q.outdated || topology != q.topology || !s.posesSameProblem(&q.settings)
-	q.settings, q.roster, q.topology = param.Clone(s), roster, topology
+	q.settings = param.Clone(s)
+	q.roster, q.topology = roster, topology
 	return nil
 }
 
@@ -100,8 +102,8 @@ func (q *Question) Step(ctx context.Context) error {
 	if q.world.Tick < 1 {
 		return nil
 	}
-	q.followCast()
-	if err := q.listen(); err != nil {
+	q.followVoices()
+	if err := q.findLinks(); err != nil {
 		return err
 	}
 	if err := q.reassign(ctx); err != nil {
@@ -114,14 +116,14 @@ func (q *Question) Step(ctx context.Context) error {
 // Failures says why each assigner that was stopped was stopped.
 func (q *Question) Failures() []error { return q.roster.Failures() }
 
-// followCast carries each assignment over joins and leaves.
-func (q *Question) followCast() {
-	oldVoices := len(q.cast.avatars)
-	was := q.cast.update(q.world, q.settings.Voices)
+// followVoices carries each assignment over joins and leaves.
+func (q *Question) followVoices() {
+	oldVoices := len(q.voiced.avatars)
+	was := q.voiced.update(q.world, q.settings.Voices)
 	if was == nil {
 		return
 	}
-	q.company.renumber(was, oldVoices)
+	q.lastPairs.renumber(was, oldVoices)
 	q.outdated = q.outdated || oldVoices == 0
 	for _, r := range q.roster.Rivals {
 		if s := r.State; len(s.site) == 0 {
@@ -134,7 +136,7 @@ func (q *Question) followCast() {
 
 // carryOver puts each newcomer on the nearest of the servers that are in use,
 // until the next reassignment.
-func (q *Question) carryOver(s *standing, was []int) {
+func (q *Question) carryOver(s *rivalState, was []int) {
 	inUse := slices.Compact(slices.Sorted(slices.Values(s.site)))
 	site, before := make([]int, len(was)), make([]int, len(was))
 	for v, old := range was {
@@ -142,23 +144,22 @@ func (q *Question) carryOver(s *standing, was []int) {
 			site[v], before[v] = s.site[old], s.before[old]
 			continue
 		}
-		access, leastMs := q.topology.access[q.topology.hostOf(q.cast.avatars[v])], math.Inf(1)
-		for _, candidate := range inUse {
-			if ms := access.UpMs[candidate] + access.DownMs[candidate]; ms < leastMs {
-				site[v], before[v], leastMs = candidate, candidate, ms
-			}
-		}
+		access := q.topology.access[q.topology.hostOf(q.voiced.avatars[v])]
+		site[v] = slices.MinFunc(inUse, func(a, b int) int {
+			return cmp.Compare(access.UpMs[a]+access.DownMs[a], access.UpMs[b]+access.DownMs[b])
+		})
+		before[v] = site[v]
 	}
 	s.site, s.before = site, before
 }
 
-// listen finds who hears whom now.
-func (q *Question) listen() error {
+// findLinks finds who hears whom now.
+func (q *Question) findLinks() error {
 	q.scene = assign.Scene{Sites: len(q.topology.Sites), Voices: q.scene.Voices[:0], Hearing: q.settings.hearing()}
 	if q.settings.WallsBlock {
 		q.scene.Blocked = q.blocked
 	}
-	for _, avatar := range q.cast.avatars {
+	for _, avatar := range q.voiced.avatars {
 		voice := q.topology.access[q.topology.hostOf(avatar)]
 		voice.Position = q.world.Position[avatar]
 		q.scene.Voices = append(q.scene.Voices, voice)

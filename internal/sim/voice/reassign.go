@@ -65,7 +65,7 @@ func (q *Question) reassign(ctx context.Context) error {
 	}
 	q.noteOpenedSites()
 	if due {
-		q.conclude(p, this)
+		q.recordSolve(p, this)
 	}
 	return nil
 }
@@ -75,7 +75,8 @@ func (q *Question) reassign(ctx context.Context) error {
 func (q *Question) ask(ctx context.Context, r *rival, p assign.Problem) (result assign.Result, ok bool) {
 	p.Previous, p.HandoverMs = slices.Clone(r.State.site), q.settings.HandoverMs
 	ok = r.Guard(func() (err error) {
-		if result, err = r.State.solve(ctx, p); ctx.Err() != nil {
+		result, err = r.State.solve(ctx, p)
+		if ctx.Err() != nil {
 			return nil
 		}
 		return err
@@ -84,7 +85,7 @@ func (q *Question) ask(ctx context.Context, r *rival, p assign.Problem) (result 
 }
 
 // solve falls back to a central server under a budget that cannot be met.
-func (s *standing) solve(ctx context.Context, p assign.Problem) (assign.Result, error) {
+func (s *rivalState) solve(ctx context.Context, p assign.Problem) (assign.Result, error) {
 	s.ignoresBudget = assign.IgnoresBudget(s.assigner)
 	if p.Budget < p.SmallestBudget() && !s.ignoresBudget {
 		p.Budget = p.SmallestBudget()
@@ -102,7 +103,8 @@ func (s *standing) solve(ctx context.Context, p assign.Problem) (assign.Result, 
 // adopt puts a result in place of the rival's stale assignment.
 func (q *Question) adopt(r *rival, result assign.Result, this *reassignment) {
 	s, fresh := r.State, q.links.Score(result.Site)
-	s.before, s.site, s.note = s.site, append([]int{}, result.Site...), result.Note
+	s.before, s.site = s.site, append([]int{}, result.Site...)
+	s.note = result.Note
 	if s.before == nil {
 		s.before = s.site
 	} else if !q.outdated {
@@ -136,14 +138,15 @@ func (q *Question) noteOpenedSites() {
 		}
 		for slices.Max(listeners) > 0 {
 			busiest := slices.Index(listeners, slices.Max(listeners))
-			if listeners[busiest] = 0; !slices.Contains(q.opened, busiest) {
+			listeners[busiest] = 0
+			if !slices.Contains(q.opened, busiest) {
 				q.opened = append(q.opened, busiest)
 			}
 		}
 	}
 }
 
-func (s *standing) noteGap(links *assign.Links, boundMs float64) {
+func (s *rivalState) noteGap(links *assign.Links, boundMs float64) {
 	s.gap = figures.None()
 	if !s.ignoresBudget {
 		s.gap = excess(links.Score(s.site).DeviationMs, boundMs)
@@ -160,7 +163,7 @@ func excess(value, base float64) float64 {
 	return ratio(value-base, base)
 }
 
-func (q *Question) conclude(p *assign.Problem, this reassignment) {
+func (q *Question) recordSolve(p *assign.Problem, this reassignment) {
 	if this.infeasible {
 		q.totals.infeasible++
 		if q.totals.infeasible == 1 || q.outdated && !q.last.infeasible {
@@ -169,7 +172,7 @@ func (q *Question) conclude(p *assign.Problem, this reassignment) {
 	}
 	q.totals.budget.add(float64(this.budget))
 	q.totals.boundMs.add(this.boundMs)
-	q.company.remember(&q.links)
+	q.lastPairs.remember(&q.links)
 	q.last, q.outdated = this, false
 }
 

@@ -7,12 +7,15 @@ import (
 	"github.com/throngsim/throng/internal/sim/figures"
 )
 
-// company remembers who heard whom at the last reassignment.
-type company struct {
+// A pairRecord remembers who heard whom at the last reassignment. Its [Question] owns it, and
+// renumbers it whenever the voices change, so its pairs always name present voices.
+type pairRecord struct {
 	pairs    []pair // grouped by a; both still have a voice
 	original int    // how many there were at first
-	heardBy  []int32
-	nowMs    []float64
+
+	// Scratch for eachTogether, by voice.
+	heardBy []int32
+	nowMs   []float64
 }
 
 type pair struct {
@@ -20,7 +23,7 @@ type pair struct {
 	thresholdMs float64
 }
 
-func (c *company) remember(links *assign.Links) {
+func (c *pairRecord) remember(links *assign.Links) {
 	c.pairs = c.pairs[:0]
 	for a := range links.Voices() {
 		for k, b := range links.Speakers(a) {
@@ -32,8 +35,8 @@ func (c *company) remember(links *assign.Links) {
 	c.original = len(c.pairs)
 }
 
-// renumber follows a change of cast. A pair that loses a voice has separated.
-func (c *company) renumber(was []int, oldVoices int) {
+// renumber follows a change of voices. A pair that loses a voice has separated.
+func (c *pairRecord) renumber(was []int, oldVoices int) {
 	now := slices.Repeat([]int32{-1}, oldVoices)
 	for v, old := range was {
 		if old != newcomer {
@@ -49,7 +52,7 @@ func (c *company) renumber(was []int, oldVoices int) {
 
 // eachTogether visits the remembered pairs who still hear each other, with the
 // change in their threshold.
-func (c *company) eachTogether(links *assign.Links, visit func(shiftMs float64)) {
+func (c *pairRecord) eachTogether(links *assign.Links, visit func(shiftMs float64)) {
 	c.heardBy = append(c.heardBy[:0], make([]int32, links.Voices())...)
 	c.nowMs = append(c.nowMs[:0], make([]float64, links.Voices())...)
 	for k, p := range c.pairs {
@@ -66,7 +69,7 @@ func (c *company) eachTogether(links *assign.Links, visit func(shiftMs float64))
 }
 
 // separatedShare is the share of the remembered pairs who no longer hear each other.
-func (c *company) separatedShare(links *assign.Links) float64 {
+func (c *pairRecord) separatedShare(links *assign.Links) float64 {
 	together := 0
 	c.eachTogether(links, func(float64) { together++ })
 	return ratio(float64(c.original-together), float64(c.original))

@@ -68,13 +68,13 @@ type Assignment struct {
 func (q *Question) Snapshot(f Focus) *Snapshot {
 	s := &Snapshot{
 		Topology: q.topology, Opened: q.opened, Range: q.settings.Range, Density: q.links.Density(),
-		Voices: make([]Voice, len(q.cast.avatars)), AllPairs: q.links.Len() <= 2*mostPairs,
+		Voices: make([]Voice, len(q.voiced.avatars)), AllPairs: q.links.Len() <= 2*mostPairs,
 		AgeSeconds: float64(q.world.Tick-q.last.tick) * q.world.TickSeconds, Budget: q.last.budget, Infeasible: q.last.infeasible,
 	}
 	if s.AllPairs {
 		s.Pairs = make([]Pair, 0, q.links.Len()/2)
 	}
-	for v, avatar := range q.cast.avatars {
+	for v, avatar := range q.voiced.avatars {
 		at := q.scene.Voices[v].Position
 		s.Voices[v] = Voice{avatar, float32(at.X), float32(at.Y), int32(q.topology.hostOf(avatar))}
 		if !s.AllPairs && int(avatar) != f.Avatar {

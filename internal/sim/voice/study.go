@@ -13,7 +13,8 @@ import (
 )
 
 // A Study is the paper's experiment on mobility: assign once, let the crowd
-// move, and at chosen ages compare that assignment with a fresh one.
+// move, and at chosen ages compare that assignment with a fresh one. It owns its world, and
+// one goroutine at a time may call it.
 type Study struct {
 	question *Question
 }
@@ -65,17 +66,17 @@ func (s *Study) At(ctx context.Context, ageSeconds float64) (Comparison, error) 
 		if err := cmp.Or(ctx.Err(), w.Step()); err != nil {
 			return Comparison{}, err
 		}
-		q.followCast()
+		q.followVoices()
 	}
-	if err := q.listen(); err != nil {
+	if err := q.findLinks(); err != nil {
 		return Comparison{}, err
 	}
 	p := q.Problem()
 	c := Comparison{
 		AgeSeconds: float64(w.Tick-1) * w.TickSeconds, Density: p.Density(),
-		SeparatedShare: q.company.separatedShare(&q.links), Budget: p.Budget, LowerBoundMs: figures.None(),
+		SeparatedShare: q.lastPairs.separatedShare(&q.links), Budget: p.Budget, LowerBoundMs: figures.None(),
 	}
-	q.company.eachTogether(&q.links, func(shiftMs float64) { c.ThresholdShiftsMs = append(c.ThresholdShiftsMs, math.Abs(shiftMs)) })
+	q.lastPairs.eachTogether(&q.links, func(shiftMs float64) { c.ThresholdShiftsMs = append(c.ThresholdShiftsMs, math.Abs(shiftMs)) })
 	slices.Sort(c.ThresholdShiftsMs)
 	return c, s.compareRivals(ctx, p, &c)
 }

@@ -31,7 +31,7 @@ func greedyUploads(s *solution) fraction   { return s.greedyUploadsPercent }
 func greedySaved(s *solution) fraction     { return s.greedySavedPercent }
 func greedyStreams(s *solution) fraction   { return s.greedyStreams }
 
-func feasible(cut int) reading {
+func feasible(cut int) metric {
 	return func(i *instant) fraction { return plain(percentIf(i.cuts[cut].feasible)) }
 }
 
@@ -45,16 +45,16 @@ type asc struct {
 func newASC(s setup) experiment {
 	e := &asc{setup: s, byDensity: map[int]mobilities{}}
 	for _, density := range slices.Backward(densities) { // the longest jobs first, so that the cores finish together
-		e.enter(density, ascPreset(density), len(cutsPercent))
+		e.addJobs(density, ascPreset(density), len(cutsPercent))
 	}
-	e.enter(packedDensity, ascPreset(slices.Max(densities)), 0, scenario.Set("plan.scale", packedScale))
+	e.addJobs(packedDensity, ascPreset(slices.Max(densities)), 0, scenario.Set("plan.scale", packedScale))
 	return e
 }
 
 func ascPreset(density int) string { return fmt.Sprintf("asc-%d", density) }
 
-// enter adds a job for each seed at one density.
-func (e *asc) enter(density int, preset string, cuts int, changes ...scenario.Change) {
+// addJobs adds a job for each seed at one density.
+func (e *asc) addJobs(density int, preset string, cuts int, changes ...scenario.Change) {
 	for seed := range e.seeds {
 		m := new(mobility)
 		e.byDensity[density] = append(e.byDensity[density], m)
@@ -86,8 +86,8 @@ func (e *asc) conclude(p *Paper) {
 	p.addTable(e.feasibleTable())
 }
 
-// cases pools a reading over some ages, for each of some densities.
-func (e *asc) cases(densities []int, seconds []float64, read reading) (cases []samples) {
+// cases pools a metric over some ages, for each of some densities.
+func (e *asc) cases(densities []int, seconds []float64, read metric) (cases []samples) {
 	for _, density := range densities {
 		cases = append(cases, e.byDensity[density].over(seconds, read))
 	}
@@ -105,7 +105,7 @@ func (e *asc) measureMobility(p *Paper) {
 	p.measure("thresholds", average(e.cases(densities, laterAges, shift)))
 	p.measure("stale-5", e.byDensity[5].at(100, under(0, staleDeviation)))
 	p.measure("stale-25", e.byDensity[25].at(100, under(0, staleDeviation)))
-	trends := func(name string, read reading) {
+	trends := func(name string, read metric) {
 		at := func(seconds float64) samples { return average(e.cases(densities, []float64{seconds}, read)) }
 		p.measure(name+"-age", at(1000).minus(at(10)))
 		p.measure(name+"-density", e.byDensity[5].over(laterAges, read).minus(e.byDensity[25].over(laterAges, read)))

@@ -50,7 +50,7 @@ func (e *asc) savingFigure() Figure {
 	}
 }
 
-func (e *asc) ageFigure(number int, title, y string, read reading, caption string) Figure {
+func (e *asc) ageFigure(number int, title, y string, read metric, caption string) Figure {
 	f := Figure{
 		Name: fmt.Sprintf("figure-%d", number), Title: fmt.Sprintf("Figure %d: %s", number, title), Caption: caption, Scenarios: ascScenarios,
 		X: Axis{Title: "Time since the first assignment", Unit: "s", Log: true}, Y: Axis{Title: y, Unit: "%"},
@@ -91,7 +91,7 @@ type column struct {
 	value   func(mobilities) float64
 }
 
-func meanColumn(heading string, read reading) column {
+func meanColumn(heading string, read metric) column {
 	return column{heading, func(ms mobilities) float64 { return ms.over(allAges, read).mean().Mean }}
 }
 

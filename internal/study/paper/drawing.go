@@ -37,7 +37,8 @@ func chartOf(f Figure, note string) *chart.Chart {
 	for i, s := range f.Series {
 		line := chart.Series{Name: s.Name, X: s.X, Colour: colourOf(s, i), Dash: chart.Dash(i), Points: len(s.Y) <= mostPoints}
 		for _, y := range s.Y {
-			line.Y, line.Low, line.High = append(line.Y, y.Mean), append(line.Low, y.Low), append(line.High, y.High)
+			line.Y = append(line.Y, y.Mean)
+			line.Low, line.High = append(line.Low, y.Low), append(line.High, y.High)
 		}
 		ch.Series = append(ch.Series, line)
 	}

@@ -27,24 +27,24 @@ type fgalb struct {
 	setup
 	work []job
 
-	tables              []races
-	circling, clustered races
-	growing             [][]races // by cluster size, then crowd size
+	tables              []balancerRuns
+	circling, clustered balancerRuns
+	growing             [][]balancerRuns // by cluster size, then crowd size
 	finalCrowds         []Crowd
 }
 
 func newFGALB(s setup) experiment {
-	e := &fgalb{setup: s, growing: make([][]races, len(clusterSizes)), finalCrowds: make([]Crowd, len(patterns))}
+	e := &fgalb{setup: s, growing: make([][]balancerRuns, len(clusterSizes)), finalCrowds: make([]Crowd, len(patterns))}
 	rivals := func(names ...string) scenario.Change { return scenario.Set("servers.algorithms", names) }
 	circles := scenario.Set("crowd.0.pattern", "ccp")
 	for _, preset := range fgalbPresets {
-		e.tables = append(e.tables, e.enter(preset, rivals("arps", "alb", "fgalb", "rcb", "lean")))
+		e.tables = append(e.tables, e.addJobs(preset, rivals("arps", "alb", "fgalb", "rcb", "lean")))
 	}
-	e.circling = e.enter("fgalb-3", rivals("fgalb", "lean"), circles)
-	e.clustered = e.enter("fgalb-2", rivals("alb", "fgalb", "lean"), scenario.Set("crowd.0.start", "clustered"))
+	e.circling = e.addJobs("fgalb-3", rivals("fgalb", "lean"), circles)
+	e.clustered = e.addJobs("fgalb-2", rivals("alb", "fgalb", "lean"), scenario.Set("crowd.0.start", "clustered"))
 	for i, size := range clusterSizes {
 		for step := 1; step <= crowdSteps; step++ {
-			e.growing[i] = append(e.growing[i], e.enter("fgalb-3", rivals("fgalb"), scenario.Set("ticks", 1),
+			e.growing[i] = append(e.growing[i], e.addJobs("fgalb-3", rivals("fgalb"), scenario.Set("ticks", 1),
 				scenario.Set("servers.count", size), scenario.Set("crowd.0.count", step*crowdStep)))
 		}
 	}
@@ -57,10 +57,10 @@ func newFGALB(s setup) experiment {
 	return e
 }
 
-// enter adds a job for each seed of a race.
-func (e *fgalb) enter(preset string, changes ...scenario.Change) (all races) {
+// addJobs adds a job for each seed of a run.
+func (e *fgalb) addJobs(preset string, changes ...scenario.Change) (all balancerRuns) {
 	for seed := range e.seeds {
-		r := new(race)
+		r := new(balancerRun)
 		all = append(all, r)
 		e.work = append(e.work, func(ctx context.Context) error {
 			s, err := e.scenario(preset, seed, changes...)
@@ -147,16 +147,16 @@ func (e *fgalb) measureTables(p *Paper) {
 	p.measure("table-1-arps-spread", first.atEndOf("arps", "fgalb", servers.SigmaDelta))
 	p.measure("table-1-alb-spread", first.atEndOf("alb", "fgalb", servers.SigmaDelta))
 	measureFGALBAndLean(p, "table-1-least", func(balancer string) samples {
-		return each(first, func(r *race) float64 { return slices.Min(r.loadsPercent(r.end(balancer), balancer)) })
+		return each(first, func(r *balancerRun) float64 { return slices.Min(r.loadsPercent(r.end(balancer), balancer)) })
 	})
 	measureFGALBAndLean(p, "table-3-fgalb", func(balancer string) samples {
-		return each(third, func(r *race) float64 { return percentIf(r.saturation(balancer) > r.last) })
+		return each(third, func(r *balancerRun) float64 { return percentIf(r.saturation(balancer) > r.last) })
 	})
 }
 
 func (e *fgalb) measureRemarks(p *Paper) {
 	measureFGALBAndLean(p, "ccp", func(balancer string) samples {
-		return each(e.circling, func(r *race) float64 {
+		return each(e.circling, func(r *balancerRun) float64 {
 			still := func(it *figures.Report) float64 { return percentIf(it.Row(balancer).Get(servers.Moved) == 0) }
 			return each(r.iterations, still).mean().Mean
 		})
@@ -171,7 +171,7 @@ func (e *fgalb) measureRemarks(p *Paper) {
 }
 
 // measureLead measures by how many iterations ALB is outlasted.
-func measureLead(p *Paper, id string, rs races) {
+func measureLead(p *Paper, id string, rs balancerRuns) {
 	measureFGALBAndLean(p, id, func(balancer string) samples { return rs.saturation(balancer).minus(rs.saturation("alb")) })
 }
 

@@ -24,19 +24,19 @@ func (e *fgalb) responseFigure() Figure {
 	return f
 }
 
-// busiestFigure shows the last table's race, in which the cluster is never full.
+// busiestFigure shows the last table's run, in which the cluster is never full.
 func (e *fgalb) busiestFigure() Figure {
 	rs := e.tables[2]
 	f := Figure{
-		Name: "busiest", Title: "The busiest server in the race of Table 3", Scenarios: "fgalb-3", Levels: []Level{{"saturated", 100}},
+		Name: "busiest", Title: "The busiest server in the run of Table 3", Scenarios: "fgalb-3", Levels: []Level{{"saturated", 100}},
 		X: Axis{Title: "Iteration"}, Y: Axis{Title: "Processor load", Unit: "%"},
 		Caption: "Not in the paper. After balancing; the cluster as a whole always has room.",
 	}
-	iterations := int(slices.Min(each(rs, func(r *race) float64 { return float64(len(r.iterations)) })))
+	iterations := int(slices.Min(each(rs, func(r *balancerRun) float64 { return float64(len(r.iterations)) })))
 	for _, balancer := range []string{"arps", "alb", "fgalb", "lean"} {
 		s := Series{Name: balancer}
 		for i := 1; i <= iterations; i++ {
-			s.add(float64(i), each(rs, func(r *race) float64 { return slices.Max(r.loadsPercent(i, balancer)) }))
+			s.add(float64(i), each(rs, func(r *balancerRun) float64 { return slices.Max(r.loadsPercent(i, balancer)) }))
 		}
 		f.Series = append(f.Series, s)
 	}
@@ -59,9 +59,9 @@ func (e *fgalb) costFigure(name, title string, figure *figures.Column) Figure {
 	return f
 }
 
-// loadTable lays a race out as the paper does: whoever is left at the iteration that ends ARPS,
+// loadTable lays a run out as the paper does: whoever is left at the iteration that ends ARPS,
 // then ALB, then FGALB.
-func loadTable(number int, r *race) Table {
+func loadTable(number int, r *balancerRun) Table {
 	t := Table{
 		Name: fmt.Sprintf("table-%d", number), Title: fmt.Sprintf("Table %d, ours", number), Columns: []string{"Server"},
 		Caption: fmt.Sprintf("fgalb-%d on seed 1, at the iterations that end our ARPS, ALB and FGALB. N is lean. Loads are not capped at 100; one in red is saturated.", number),

@@ -1,6 +1,8 @@
 package paper
 
 import (
+	"errors"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -11,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/interval"
+	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
 func TestAFolderHoldsEveryFigureAndAPageThatStandsAlone(t *testing.T) {
@@ -57,4 +60,95 @@ func read(t *testing.T, dir, name string) string {
 		t.Fatal(err)
 	}
 	return string(data)
+}
+
+func reportOn(papers ...string) *Report {
+	r := &Report{Seeds: 1}
+	for _, name := range papers {
+		r.Papers = append(r.Papers, &Paper{
+			Name: name, Claims: []*Claim{{Text: "a claim of " + name}},
+			Tables: []Table{{Name: "loads", Columns: []string{"Server"}}},
+		})
+	}
+	return r
+}
+
+func contents(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := map[string]string{}
+	for _, e := range entries {
+		files[e.Name()] = read(t, dir, e.Name())
+	}
+	return files
+}
+
+func TestAFolderLosesNothingWithoutForce(t *testing.T) {
+	for name, c := range map[string]struct {
+		earlier []string // the papers of a report that is there already
+		edited  string   // a file that the user then wrote
+		next    []string
+		refusal string
+	}{
+		"the user's page":          {nil, Index, []string{"prr"}, "index.html is not as"},
+		"in other letters":         {nil, "Index.HTML", []string{"prr"}, "Index.HTML is not as"},
+		"the user's claims":        {nil, claimsName, []string{"prr"}, "claims.csv is not as"},
+		"a file named as our list": {nil, manifestName, []string{"prr"}, manifestName},
+		"an edited table":          {[]string{"prr"}, "prr-loads.csv", []string{"prr"}, "prr-loads.csv is not as"},
+		"an edited page":           {[]string{"prr"}, Index, []string{"prr"}, "index.html is not as"},
+		"another paper":            {[]string{"fgalb"}, "", []string{"asc"}, "verdicts on fgalb"},
+		"the same again":           {[]string{"prr"}, "", []string{"prr"}, ""},
+		"more papers":              {[]string{"fgalb"}, "", []string{"fgalb", "asc"}, ""},
+		"the user's notes":         {[]string{"prr"}, "prr-notes.txt", []string{"prr"}, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			folder := Folder{Dir: t.TempDir()}
+			if c.earlier != nil {
+				must(t, folder.Write(reportOn(c.earlier...)))
+			}
+			if c.edited != "" {
+				must(t, os.WriteFile(filepath.Join(folder.Dir, c.edited), []byte("mine"), 0o600))
+			}
+			before := contents(t, folder.Dir)
+			checked, written := folder.Check(c.next), folder.Write(reportOn(c.next...))
+			if c.refusal == "" {
+				must(t, errors.Join(checked, written))
+				if c.edited != "" && read(t, folder.Dir, c.edited) != "mine" {
+					t.Error("the user's file has changed")
+				}
+				return
+			}
+			for _, err := range []error{checked, written} {
+				if !errors.Is(err, scenario.ErrWouldReplace) || !strings.Contains(err.Error(), c.refusal) {
+					t.Errorf("got %v, want a refusal with %q", err, c.refusal)
+				}
+			}
+			if !maps.Equal(before, contents(t, folder.Dir)) {
+				t.Error("the folder has changed")
+			}
+			must(t, Folder{Dir: folder.Dir, Force: true}.Write(reportOn(c.next...)))
+			if !strings.Contains(read(t, folder.Dir, claimsName), "a claim of "+c.next[0]) {
+				t.Error("force wrote no claims")
+			}
+		})
+	}
+}
+
+func TestAReportThatStoppedHalfWayCanBeWrittenAgain(t *testing.T) {
+	folder := Folder{Dir: t.TempDir()}
+	must(t, folder.Write(reportOn("prr")))
+	oldPage := read(t, folder.Dir, Index)
+	must(t, folder.Write(reportOn("prr", "asc")))
+	must(t, os.WriteFile(filepath.Join(folder.Dir, Index), []byte(oldPage), 0o600))
+	must(t, folder.Check([]string{"prr", "asc"}))
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

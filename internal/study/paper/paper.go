@@ -53,7 +53,8 @@ func openPreset(preset string, changes ...scenario.Change) (*scenario.Scenario, 
 	return scenario.Open(scenario.Builtin(), preset, changes...)
 }
 
-// A Rerun is the work for one report.
+// A Rerun is the work for one report. Its jobs each fill a place of their own, and nothing reads
+// those until all have ended.
 type Rerun struct {
 	report      Report
 	experiments []experiment
@@ -80,7 +81,9 @@ func prepare(names []string, s setup) (*Rerun, error) {
 			return nil, err
 		}
 		e := begin(s)
-		r.report.Papers, r.experiments, r.jobs = append(r.report.Papers, p), append(r.experiments, e), append(r.jobs, e.jobs()...)
+		r.report.Papers = append(r.report.Papers, p)
+		r.experiments = append(r.experiments, e)
+		r.jobs = append(r.jobs, e.jobs()...)
 	}
 	return r, nil
 }

@@ -103,12 +103,12 @@ func TestVerdictsRepeatOnAnyNumberOfCores(t *testing.T) {
 	}
 }
 
-func TestStoppingARaceEarlyChangesNoTotal(t *testing.T) {
+func TestStoppingARunEarlyChangesNoTotal(t *testing.T) {
 	s, err := openSmall("fgalb-1")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var r race
+	var r balancerRun
 	if err := r.run(t.Context(), s); err != nil || len(r.iterations) >= r.last {
 		t.Fatalf("ran %d of %d iterations: %v", len(r.iterations), r.last, err)
 	}

@@ -27,9 +27,9 @@ const (
 
 var schedulers = [...]string{rr: "rr", prr: "prr", wheel: "wheel"}
 
-// censusTicks is how often the avatars past the dead-reckoning threshold are counted. It shares no
+// countEveryTicks is how often the avatars past the dead-reckoning threshold are counted. It shares no
 // factor with round-robin's ten ticks.
-const censusTicks = 7
+const countEveryTicks = 7
 
 // A trial is one run of an example.
 type trial struct {
@@ -40,8 +40,8 @@ type trial struct {
 	pastThresholdPercent fraction
 }
 
-// priority is the experiment of Faisstnauer, Schmalstieg and Purgathofer.
-type priority struct {
+// prrExperiment is the experiment of Faisstnauer, Schmalstieg and Purgathofer.
+type prrExperiment struct {
 	work   []job
 	trials [len(examples)][]*trial
 }
@@ -51,7 +51,7 @@ func prrPreset(example int) string { return fmt.Sprintf("prr-%d", example+1) }
 func exampleClaim(example int) string { return fmt.Sprintf("example-%d", example+1) }
 
 func newPRR(s setup) experiment {
-	e := new(priority)
+	e := new(prrExperiment)
 	for example := range examples {
 		for seed := range s.seeds {
 			t := new(trial)
@@ -82,22 +82,22 @@ func (t *trial) run(ctx context.Context, s *scenario.Scenario) error {
 		for i, name := range schedulers {
 			t.errors[i] = append(t.errors[i], report.Row(name).Get(updates.OverallError))
 		}
-		if s.Updates.DeadReckoning && run.Tick()%censusTicks == 0 {
-			t.takeCensus(run.Updates.Snapshot(updates.Focus{}).Rivals[rr].Offset, s.Updates.Threshold)
+		if s.Updates.DeadReckoning && run.Tick()%countEveryTicks == 0 {
+			t.countPastThreshold(run.Updates.Snapshot(updates.Focus{}).Rivals[rr].Offset, s.Updates.Threshold)
 		}
 		return nil
 	})
 }
 
-func (t *trial) takeCensus(offsets []updates.Offset, threshold float64) {
+func (t *trial) countPastThreshold(offsets []updates.Offset, threshold float64) {
 	for _, o := range offsets {
 		t.pastThresholdPercent = t.pastThresholdPercent.plus(plain(percentIf(math.Hypot(float64(o.X), float64(o.Y)) > threshold)))
 	}
 }
 
-func (e *priority) jobs() []job { return e.work }
+func (e *prrExperiment) jobs() []job { return e.work }
 
-func (e *priority) conclude(p *Paper) {
+func (e *prrExperiment) conclude(p *Paper) {
 	for example, trials := range e.trials {
 		overall := func(scheduler int) samples {
 			return each(trials, func(t *trial) float64 { return samples(t.errors[scheduler]).mean().Mean })

@@ -77,7 +77,8 @@ func (m *mobility) follow(ctx context.Context, s *scenario.Scenario, cuts int) e
 				continue
 			}
 			v := &solvers[cut]
-			v.optimised, v.isFirst, v.withGreedy = optimised, age == 0, cut < greedyCuts
+			v.optimised = optimised
+			v.isFirst, v.withGreedy = age == 0, cut < greedyCuts
 			if m[age].cuts[cut], err = v.solve(ctx, p, c.Rivals[0].Fresh); err != nil {
 				return err
 			}
@@ -152,20 +153,20 @@ func timed(ctx context.Context, a assign.Assigner, p *assign.Problem) (result as
 // mobilities holds the same study for each seed.
 type mobilities []*mobility
 
-// A reading picks one figure from an instant.
-type reading func(*instant) fraction
+// A metric picks one figure from an instant.
+type metric func(*instant) fraction
 
 // under reads a figure of the solution for one cut.
-func under(cut int, figure func(*solution) fraction) reading {
+func under(cut int, figure func(*solution) fraction) metric {
 	return func(i *instant) fraction { return figure(&i.cuts[cut]) }
 }
 
-func (ms mobilities) at(seconds float64, read reading) samples {
+func (ms mobilities) at(seconds float64, read metric) samples {
 	return ms.over([]float64{seconds}, read)
 }
 
-// over pools a reading over some ages.
-func (ms mobilities) over(seconds []float64, read reading) samples {
+// over pools a metric over some ages.
+func (ms mobilities) over(seconds []float64, read metric) samples {
 	sums := make([]fraction, len(ms))
 	for seed, m := range ms {
 		for _, age := range seconds {
@@ -175,8 +176,8 @@ func (ms mobilities) over(seconds []float64, read reading) samples {
 	return pool(sums)
 }
 
-// worst is the greatest reading at any instant.
-func (ms mobilities) worst(read reading) float64 {
+// worst is the greatest value of a metric at any instant.
+func (ms mobilities) worst(read metric) float64 {
 	var all []float64
 	for _, m := range ms {
 		for age := range m {

@@ -12,8 +12,8 @@ import (
 	"github.com/throngsim/throng/internal/sim/servers"
 )
 
-// A race is one run of rival balancers.
-type race struct {
+// A balancerRun is one run of rival balancers.
+type balancerRun struct {
 	iterations []*figures.Report
 	summary    *figures.Report
 	// last is the iteration at which the scenario ends.
@@ -21,7 +21,7 @@ type race struct {
 }
 
 // run stops early once the cluster is full and every balancer has saturated, as nothing later is reported.
-func (r *race) run(ctx context.Context, s *scenario.Scenario) error {
+func (r *balancerRun) run(ctx context.Context, s *scenario.Scenario) error {
 	run, err := sim.New(ctx, s)
 	if err != nil {
 		return err
@@ -35,14 +35,14 @@ func (r *race) run(ctx context.Context, s *scenario.Scenario) error {
 	return nil
 }
 
-func (r *race) over() bool {
+func (r *balancerRun) over() bool {
 	lasts := func(row figures.Row) bool { return math.IsNaN(row.Get(servers.SaturatedTick)) }
 	return r.summary != nil && !math.IsNaN(r.summary.Shared.Get(servers.LimitTick)) && !slices.ContainsFunc(r.summary.Rows, lasts)
 }
 
 // saturation is the iteration at which a balancer first saturates. Never counts as one past the
 // last, since leaving such seeds out would make the balancer look worse than it is.
-func (r *race) saturation(balancer string) int {
+func (r *balancerRun) saturation(balancer string) int {
 	if tick := r.summary.Row(balancer).Get(servers.SaturatedTick); !math.IsNaN(tick) {
 		return int(tick)
 	}
@@ -50,36 +50,36 @@ func (r *race) saturation(balancer string) int {
 }
 
 // end is the iteration at which a balancer saturates, or the last.
-func (r *race) end(balancer string) int { return min(r.saturation(balancer), r.last) }
+func (r *balancerRun) end(balancer string) int { return min(r.saturation(balancer), r.last) }
 
-func (r *race) at(iteration int, balancer string) *figures.Row {
+func (r *balancerRun) at(iteration int, balancer string) *figures.Row {
 	return r.iterations[iteration-1].Row(balancer)
 }
 
 // loadsPercent lists each server's processor load after an iteration.
-func (r *race) loadsPercent(iteration int, balancer string) (loads []float64) {
+func (r *balancerRun) loadsPercent(iteration int, balancer string) (loads []float64) {
 	for row := r.at(iteration, balancer); !math.IsNaN(row.Get(servers.CPU.Numbered(len(loads)))); {
 		loads = append(loads, 100*row.Get(servers.CPU.Numbered(len(loads))))
 	}
 	return loads
 }
 
-// races holds the same race for each seed.
-type races []*race
+// balancerRuns holds the same run for each seed.
+type balancerRuns []*balancerRun
 
-func (rs races) saturation(balancer string) samples {
-	return each(rs, func(r *race) float64 { return float64(r.saturation(balancer)) })
+func (rs balancerRuns) saturation(balancer string) samples {
+	return each(rs, func(r *balancerRun) float64 { return float64(r.saturation(balancer)) })
 }
 
-func (rs races) total(balancer string, figure *figures.Column) samples {
-	return each(rs, func(r *race) float64 { return r.summary.Row(balancer).Get(figure) })
+func (rs balancerRuns) total(balancer string, figure *figures.Column) samples {
+	return each(rs, func(r *balancerRun) float64 { return r.summary.Row(balancer).Get(figure) })
 }
 
 // atEndOf is a figure of a coarse balancer, in the iteration at which it saturates, as a multiple
 // of a finer one's in the same iteration.
-func (rs races) atEndOf(coarse, fine string, figure *figures.Column) samples {
+func (rs balancerRuns) atEndOf(coarse, fine string, figure *figures.Column) samples {
 	of := func(balancer string) samples {
-		return each(rs, func(r *race) float64 { return r.at(r.end(coarse), balancer).Get(figure) })
+		return each(rs, func(r *balancerRun) float64 { return r.at(r.end(coarse), balancer).Get(figure) })
 	}
 	return of(coarse).over(of(fine))
 }

@@ -8,11 +8,11 @@ import (
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
-// cast is the avatars that have a voice. They are drawn by lot from the whole
-// crowd, and keep their voices until they leave.
-type cast struct {
-	avatars []int32 // ascending; a voice is a place in this list
-	lots    rng.Stream
+// A voiceSet is the avatars that have a voice. They are drawn at random from the whole crowd, and
+// keep their voices until they leave. Its [Question] owns it, and updates it once a tick.
+type voiceSet struct {
+	avatars []int32    // ascending; a voice is a place in this list
+	draws   rng.Stream // forked by avatar, so that an avatar always draws the same number
 }
 
 // newcomer stands for the old voice of an avatar that had none.
@@ -20,7 +20,7 @@ const newcomer = -1
 
 // update drops those who have left and draws or drops others to reach the
 // wanted number. It returns each voice's old number, or nil if nothing changed.
-func (c *cast) update(w *world.World, wanted int) (was []int) {
+func (c *voiceSet) update(w *world.World, wanted int) (was []int) {
 	wanted = min(wanted, w.Count())
 	if len(c.avatars) == wanted && !slices.ContainsFunc(w.Left, c.has) {
 		return nil
@@ -28,17 +28,17 @@ func (c *cast) update(w *world.World, wanted int) (was []int) {
 	old := c.avatars
 	c.avatars = slices.DeleteFunc(slices.Clone(old), func(a int32) bool { return hasLeft(w, a) })
 	if len(c.avatars) > wanted {
-		c.avatars = c.luckiest(c.avatars, wanted)
+		c.avatars = c.lowestDraws(c.avatars, wanted)
 	} else if len(c.avatars) < wanted {
-		c.avatars = append(c.avatars, c.luckiest(c.voiceless(w), wanted-len(c.avatars))...)
+		c.avatars = append(c.avatars, c.lowestDraws(c.voiceless(w), wanted-len(c.avatars))...)
 	}
 	slices.Sort(c.avatars)
 
 	was = make([]int, len(c.avatars))
 	for v, avatar := range c.avatars {
-		var found bool
-		if was[v], found = slices.BinarySearch(old, avatar); !found || hasLeft(w, avatar) {
-			was[v] = newcomer
+		was[v] = newcomer
+		if at, found := slices.BinarySearch(old, avatar); found && !hasLeft(w, avatar) {
+			was[v] = at
 		}
 	}
 	return was
@@ -50,12 +50,12 @@ func hasLeft(w *world.World, avatar int32) bool {
 	return left || !w.Present[avatar]
 }
 
-func (c *cast) has(avatar int32) bool {
+func (c *voiceSet) has(avatar int32) bool {
 	_, found := slices.BinarySearch(c.avatars, avatar)
 	return found
 }
 
-func (c *cast) voiceless(w *world.World) (avatars []int32) {
+func (c *voiceSet) voiceless(w *world.World) (avatars []int32) {
 	for avatar, present := range w.Present {
 		if present && !c.has(int32(avatar)) {
 			avatars = append(avatars, int32(avatar))
@@ -64,12 +64,12 @@ func (c *cast) voiceless(w *world.World) (avatars []int32) {
 	return avatars
 }
 
-// luckiest returns the n avatars with the lowest lots.
-func (c *cast) luckiest(avatars []int32, n int) []int32 {
-	byLot := func(a, b int32) int { return cmp.Compare(c.lots.Fork(int(a)), c.lots.Fork(int(b))) }
+// lowestDraws returns the n avatars with the lowest random numbers.
+func (c *voiceSet) lowestDraws(avatars []int32, n int) []int32 {
+	byDraw := func(a, b int32) int { return cmp.Compare(c.draws.Fork(int(a)), c.draws.Fork(int(b))) }
 	if n == 1 { // the usual case: one voice has left a large crowd
-		return []int32{slices.MinFunc(avatars, byLot)}
+		return []int32{slices.MinFunc(avatars, byDraw)}
 	}
-	slices.SortFunc(avatars, byLot)
+	slices.SortFunc(avatars, byDraw)
 	return avatars[:n]
 }
