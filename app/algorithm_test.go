@@ -146,14 +146,14 @@ func TestAPanicDoesNotTakeTheWindowDown(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				d, page := desk.New(c), recorder.New(1440, 900)
+				d, page := desk.New(t.Context(), c), recorder.New(1440, 900)
 				defer d.Close()
-				d.Patient = true
-				if err := cmp.Or(d.Start(t.Context(), s), d.ShowView(q.String()), d.Still(1)); err != nil {
+				d.Synchronous = true
+				if err := cmp.Or(d.Start(s), d.ShowView(q.String()), d.Still(1)); err != nil {
 					t.Fatal(err)
 				}
 				user := uitest.User{T: t, Kit: &d.Kit, Frame: func(in ui.Input) { page.Reset(); d.Frame(in, page) }}
-				d.Look().Avatar = 3
+				d.Stage.Avatar = 3
 				user.Send()
 				user.Click(q.String() + ".fragile.blows")
 				user.Click(q.String() + ".fragile.blows/" + place)

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"encoding/json"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/canvas"
@@ -23,18 +25,24 @@ type Projection struct {
 	whole  float64 // the larger side of the plan
 }
 
+// Shown returns the part of the world that the camera asks for, given the plan's bounds.
+func (c Camera) Shown(bounds r2.Box) r2.Box {
+	const margin = 0.015
+	if c.Box != (r2.Box{}) {
+		return c.Box
+	}
+	pad := margin * max(bounds.Size().X, bounds.Size().Y)
+	return r2.NewBox(bounds.Min.X-pad, bounds.Min.Y-pad, bounds.Max.X+pad, bounds.Max.Y+pad)
+}
+
 // Project fits the camera's box, or the plan's bounds, into r.
 func (c Camera) Project(bounds r2.Box, yUp bool, r canvas.Rect) Projection {
-	const margin = 0.015
-	whole := max(bounds.Size().X, bounds.Size().Y)
-	if c.Box == (r2.Box{}) {
-		pad := r2.Vec{X: margin * whole, Y: margin * whole}
-		c.Box = r2.Box{Min: r2.Sub(bounds.Min, pad), Max: r2.Add(bounds.Max, pad)}
-	}
-	size := c.Box.Size()
-	p := Projection{Rect: r, Box: c.Box, centre: c.Box.Center(), whole: whole}
+	box := c.Shown(bounds)
+	size := box.Size()
+	p := Projection{Rect: r, Box: box, centre: box.Center(), whole: max(bounds.Size().X, bounds.Size().Y)}
 	p.Scale = min(max(r.W, 1)/size.X, max(r.H, 1)/size.Y)
-	if p.yScale = p.Scale; yUp {
+	p.yScale = p.Scale
+	if yUp {
 		p.yScale = -p.Scale
 	}
 	return p
@@ -83,4 +91,21 @@ func (p *Projection) Zoomed(about r2.Vec, factor float64) Camera {
 
 func (p *Projection) fingerprint() fingerprint {
 	return fingerprint(0).with(p.centre.X, p.centre.Y, p.yScale, p.Rect.W, p.Rect.H)
+}
+
+// MarshalJSON writes the box as its two corners, in four numbers.
+func (c Camera) MarshalJSON() ([]byte, error) {
+	return json.Marshal([4]float64{c.Box.Min.X, c.Box.Min.Y, c.Box.Max.X, c.Box.Max.Y})
+}
+
+// UnmarshalJSON takes a box that is too small or too far off to draw for the whole plan.
+func (c *Camera) UnmarshalJSON(text []byte) error {
+	const smallest, furthest = 1e-9, 1e15
+	var n [4]float64
+	err := json.Unmarshal(text, &n)
+	c.Box = r2.NewBox(n[0], n[1], n[2], n[3])
+	if size := c.Box.Size(); min(size.X, size.Y) <= smallest || max(r2.Norm(c.Box.Min), r2.Norm(c.Box.Max)) >= furthest {
+		*c = Camera{}
+	}
+	return err
 }

@@ -130,3 +130,13 @@ func palette(hexes ...uint32) []canvas.Colour {
 	}
 	return colours
 }
+
+var dark, light = Dark(), Light()
+
+// Named returns the light theme for its name, and the dark one for any other. Do not alter it.
+func Named(name string) *Theme {
+	if name == light.Name {
+		return light
+	}
+	return dark
+}

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/throngsim/throng/app/internal/capture"
 	"github.com/throngsim/throng/app/internal/demo"
 	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/studio"
 	"github.com/throngsim/throng/internal/canvas/recorder"
 	"github.com/throngsim/throng/internal/canvas/video"
 )
@@ -28,7 +28,7 @@ func (*recordCommand) Help() string {
 }
 
 func (c *recordCommand) Run(e *env) error {
-	film := capture.NewFilm(strings.ToLower(filepath.Ext(c.Output)), c.Size.width, c.Size.height, desk.Page(c.Size.width, c.Size.height, false).Scale)
+	film := studio.NewFilm(strings.ToLower(filepath.Ext(c.Output)), c.Size.width, c.Size.height, studio.Page(c.Size.width, c.Size.height, false).Scale)
 	if c.FPS != nil {
 		if film.FramesPerSecond = *c.FPS; *c.FPS < demo.MinFramesPerSecond {
 			return blameInput(fmt.Errorf("--fps %d: a demo needs at least %d", *c.FPS, demo.MinFramesPerSecond))
@@ -45,13 +45,13 @@ func (c *recordCommand) Run(e *env) error {
 		return err
 	}
 	bar := e.progress("rehearsing", film.Frames(script.Length))
-	err = desk.Rehearse(e.ctx, e.catalog, script, film, func(*desk.Desk, *recorder.Canvas) { _ = bar.Add(1) })
+	err = studio.Rehearse(e.ctx, e.catalog, script, film, func(*desk.Desk, *recorder.Canvas) { _ = bar.Add(1) })
 	if _ = bar.Finish(); err != nil {
 		return blameInput(err)
 	}
 	bar = e.progress("rendering", film.Frames(script.Length))
 	defer func() { _ = bar.Finish() }()
-	return desk.Record(e.ctx, e.catalog, script, film, c.Output, func() { _ = bar.Add(1) })
+	return studio.Record(e.ctx, e.catalog, script, film, c.Output, func() { _ = bar.Add(1) })
 }
 
 // demo reads and checks a script.
@@ -61,7 +61,7 @@ func (e *env) demo(name string) (demo.Checked, error) {
 		if err != nil {
 			return demo.Checked{}, err
 		}
-		return desk.Check(e.catalog, script)
+		return script.Check(e.ctx, e.catalog)
 	})
 	return script, blameInput(err)
 }

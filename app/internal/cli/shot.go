@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/studio"
 	"github.com/throngsim/throng/internal/canvas/export"
 	"github.com/throngsim/throng/internal/sim"
 )
@@ -20,7 +21,7 @@ type look struct {
 
 func (l look) apply(d *desk.Desk) error {
 	if l.Theme != nil {
-		d.UseTheme(*l.Theme)
+		d.Stage.ThemeName = *l.Theme
 	}
 	if l.View == "" {
 		return nil
@@ -61,7 +62,7 @@ func (*shotCommand) Help() string {
 }
 
 func (c *shotCommand) Run(e *env) error {
-	page := desk.Page(c.Size.width, c.Size.height, c.Panel != "")
+	page := studio.Page(c.Size.width, c.Size.height, c.Panel != "")
 	if err := export.Check(c.Output, page); err != nil {
 		return blameInput(err)
 	}
@@ -71,7 +72,7 @@ func (c *shotCommand) Run(e *env) error {
 			return blameInput(fmt.Errorf("--tick %d: ticks are numbered from 1 to 1000000000", tick))
 		}
 	}
-	d := desk.New(e.catalog)
+	d := desk.New(e.ctx, e.catalog)
 	defer d.Close()
 	if err := c.apply(d); err != nil {
 		return err
@@ -86,7 +87,7 @@ func (c *shotCommand) Run(e *env) error {
 	if err := sim.CheckEvents(e.ctx, s); err != nil {
 		return blameInput(err)
 	}
-	if err := d.Start(e.ctx, s); err != nil {
+	if err := d.Start(s); err != nil {
 		return blameInput(err)
 	}
 	if err := c.aim(d); err != nil {
@@ -104,11 +105,11 @@ func (c *shotCommand) Run(e *env) error {
 	if now := d.Player().Status().Now; c.Avatar != nil && *c.Avatar >= 0 && !now.World.Present(*c.Avatar) {
 		e.warn(fmt.Sprintf("--avatar %d: there is no such avatar at this tick", *c.Avatar))
 	}
-	draw, err := d.Picture(c.Panel)
+	draw, err := studio.Picture(d, c.Panel)
 	if err != nil {
 		return blameInput(err)
 	}
-	if page.Payload, err = d.Payload()(filepath.Dir(c.Output)); err != nil {
+	if page.Payload, err = studio.Payload(d)(filepath.Dir(c.Output)); err != nil {
 		return err
 	}
 	return export.Write(c.Output, page, draw)
@@ -120,13 +121,13 @@ func (c *shotCommand) aim(d *desk.Desk) error {
 		return err
 	}
 	if c.Avatar != nil {
-		d.Look().Avatar = max(*c.Avatar, -1)
+		d.Stage.Avatar = max(*c.Avatar, -1)
 	}
 	for _, name := range c.Overlay {
 		if err := d.SetOverlay(name, true); err != nil {
 			return blameInput(err)
 		}
 	}
-	_, err := d.Picture(c.Panel)
+	_, err := studio.Picture(d, c.Panel)
 	return blameInput(err)
 }

@@ -5,10 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 
-	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/files"
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/app/internal/library"
+	"github.com/throngsim/throng/app/internal/studio"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/window"
 	"github.com/throngsim/throng/internal/canvas"
@@ -28,29 +29,30 @@ func (c *windowCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	d := desk.New(e.catalog)
-	defer d.Close()
+	w := studio.New(e.ctx, e.catalog)
+	defer w.Close()
+	d := w.Desk
 	if err := c.apply(d); err != nil {
 		return err
 	}
 	if err := check(e.ctx, s); err != nil {
 		return err
 	}
-	d.UseLibrary(library.UserFolder())
-	d.SaveCapturesIn(".")
-	d.Present(c.Present)
+	d.Files.UseLibrary(library.UserFolder())
+	w.Folder = "."
+	d.Stage.Presenting = c.Present
 	d.Show(s)
 	if c.Demo != "" {
 		script, err := e.demo(c.Demo)
 		if err != nil {
 			return err
 		}
-		d.PlayDemo(script)
+		w.PlayDemo(script)
 	}
-	p := &program{Desk: d, ctx: e.ctx}
+	p := &program{Studio: w, ctx: e.ctx}
 	err = cmp.Or(window.Run(p), p.crash)
 	if errors.Is(err, window.ErrNoDisplay) {
-		d.Close()
+		w.Close()
 		fmt.Fprintf(e.stderr, "throng: %v, so this is 'throng run' instead\n", err)
 		return new(runCommand).run(e, s)
 	}
@@ -65,7 +67,7 @@ func check(ctx context.Context, s *scenario.Scenario) error {
 
 // A program is a desk in a window, which Ctrl-C in the terminal closes.
 type program struct {
-	*desk.Desk
+	*studio.Studio
 	ctx    context.Context
 	opened bool
 	crash  error
@@ -74,19 +76,20 @@ type program struct {
 func (p *program) Frame(in ui.Input, c canvas.Canvas) {
 	if !p.opened {
 		p.opened = true
-		p.LogFatalErrors()
+		files.LogFatalErrors(library.UserFolder())
 		if library.Open(library.UserFolder()).FirstLaunch() {
 			p.OfferTour()
 		}
 	}
-	defer func() {
-		if cause := recover(); cause != nil && p.crash == nil {
-			p.crash = p.Rescue(fmt.Sprint(cause), debug.Stack())
-		}
-	}()
-	p.Desk.Frame(in, c)
+	err := job.Recover(func() error {
+		p.Studio.Frame(in, c)
+		return nil
+	})
+	if crash := new(job.Panic); errors.As(err, &crash) && p.crash == nil {
+		p.crash = p.Desk.Rescue(crash)
+	}
 }
 
 func (p *program) Wishes() window.Wishes {
-	return window.Wishes{Title: p.Title(), Cursor: p.Kit.Cursor(), FullScreen: p.FullScreen(), Quit: p.Quitting() || p.ctx.Err() != nil || p.crash != nil}
+	return window.Wishes{Title: p.Desk.Files.Title(), Cursor: p.Desk.Kit.Cursor(), FullScreen: p.Desk.Stage.Presenting, Quit: p.Quitting() || p.ctx.Err() != nil || p.crash != nil}
 }

@@ -6,23 +6,24 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/studio"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
 func TestACrashSavesTheWorkAndSaysWhere(t *testing.T) {
-	d, folder := desk.New(scenario.Builtin()), t.TempDir()
+	w, folder := studio.New(t.Context(), scenario.Builtin()), t.TempDir()
+	d := w.Desk
 	defer d.Close()
-	d.UseLibrary(folder)
+	d.Files.UseLibrary(folder)
 	s, err := scenario.Open(scenario.Builtin(), tempFile(t, "mine.toml", "seed = 77"))
 	if err == nil {
-		err = d.Start(t.Context(), s)
+		err = d.Start(s)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &program{Desk: d, ctx: t.Context(), opened: true}
+	p := &program{Studio: w, ctx: t.Context(), opened: true}
 	p.Frame(ui.Input{}, nil) // no canvas, so drawing panics
 	drafts, _ := filepath.Glob(filepath.Join(folder, "unsaved", "*.toml"))
 	if p.crash == nil || !p.Wishes().Quit || len(drafts) != 1 || !strings.Contains(p.crash.Error(), drafts[0]) {

@@ -19,12 +19,13 @@ func readCamera(_ *Script, w *words) step {
 	}
 	length := w.durationOr(usualTime)
 	return step{length: length, play: func(d *Director) error {
-		look := d.stage.Look()
-		from, to := d.stage.Framed(look.Camera), d.stage.Framed(goal)
+		camera := &d.desk.Stage.Camera
+		bounds := d.desk.Player().Status().Now.World.Mesh.Bounds()
+		from, to := camera.Shown(bounds), goal.Shown(bounds)
 		for share := range d.easing(length) {
-			look.Camera.Box = r2.Box{Min: between(from.Min, to.Min, share), Max: between(from.Max, to.Max, share)}
+			camera.Box = r2.Box{Min: between(from.Min, to.Min, share), Max: between(from.Max, to.Max, share)}
 		}
-		look.Camera = goal
+		*camera = goal
 		return nil
 	}}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/player"
 	"github.com/throngsim/throng/assets"
 	"github.com/throngsim/throng/internal/sim/scenario"
@@ -57,9 +58,10 @@ func readOpen(s *Script, w *words) step {
 			return err
 		},
 		play: func(d *Director) error {
-			before := d.stage.Player()
-			d.stage.Show(d.opened[index])
-			if d.settle(); d.stage.Player() == before {
+			before := d.desk.Player()
+			d.desk.Show(d.opened[index])
+			d.settle()
+			if d.desk.Player() == before {
 				return errors.New("the scenario did not start")
 			}
 			return nil
@@ -80,38 +82,38 @@ func readSet(_ *Script, w *words) step {
 			c.now, err = c.now.With(changes...)
 			return err
 		},
-		play: func(d *Director) error { return d.stage.Player().Change(changes...) },
+		play: func(d *Director) error { return d.desk.Player().Change(changes...) },
 	}
 }
 
-// staging is a step that only sets the stage, and so can be tried on one with nothing open.
-func staging(set func(Stage) error) step {
-	return step{check: func(c *checker) error { return set(c.stage) }, play: func(d *Director) error { return set(d.stage) }}
+// showing is a step that only changes how things are shown, and so can be tried on a desk with nothing open.
+func showing(set func(*desk.Desk) error) step {
+	return step{check: func(c *checker) error { return set(c.desk) }, play: func(d *Director) error { return set(d.desk) }}
 }
 
 func readView(_ *Script, w *words) step {
 	name := w.next()
-	return staging(func(s Stage) error { return s.ShowView(name) })
+	return showing(func(d *desk.Desk) error { return d.ShowView(name) })
 }
 
 func readOverlay(_ *Script, w *words) step {
 	name, on := w.next(), w.oneOf("on", "off") == "on"
-	return staging(func(s Stage) error { return s.SetOverlay(name, on) })
+	return showing(func(d *desk.Desk) error { return d.SetOverlay(name, on) })
 }
 
 func readTheme(_ *Script, w *words) step {
 	name := w.oneOf("dark", "light")
-	return staging(func(s Stage) error { s.UseTheme(name); return nil })
+	return showing(func(d *desk.Desk) error { d.Stage.ThemeName = name; return nil })
 }
 
 func readPresent(_ *Script, w *words) step {
 	on := w.oneOf("on", "off") == "on"
-	return staging(func(s Stage) error { s.Present(on); return nil })
+	return showing(func(d *desk.Desk) error { d.Stage.Presenting = on; return nil })
 }
 
 // playing is a step that works the player, and then lets time pass.
 func playing(length time.Duration, act func(*player.Player)) step {
-	return step{length: length, play: func(d *Director) error { act(d.stage.Player()); return nil }}
+	return step{length: length, play: func(d *Director) error { act(d.desk.Player()); return nil }}
 }
 
 func readPlay(_ *Script, w *words) step  { return playing(w.durationOr(0), (*player.Player).Play) }

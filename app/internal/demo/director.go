@@ -1,43 +1,21 @@
 package demo
 
 import (
+	"context"
 	"iter"
 	"slices"
 	"time"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
-	"github.com/throngsim/throng/app/internal/player"
+	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/ui"
-	"github.com/throngsim/throng/app/internal/view"
 	"github.com/throngsim/throng/internal/canvas/recorder"
 	"github.com/throngsim/throng/internal/sim/scenario"
-	"github.com/throngsim/throng/render"
 )
-
-// A Stage is the window that a script plays in.
-type Stage interface {
-	Widgets() *ui.Kit
-	// Player is nil until a scenario is on show.
-	Player() *player.Player
-	Look() *view.Look
-	// Busy reports whether a scenario or a file is on its way.
-	Busy() bool
-	Show(*scenario.Scenario)
-	ShowView(name string) error
-	SetOverlay(name string, on bool) error
-	UseTheme(name string)
-	Present(on bool)
-	// Framed returns the part of the world that a camera asks for.
-	Framed(render.Camera) r2.Box
-	// Locate returns where a panel's map shows a point of the world.
-	Locate(panel string, at r2.Vec) (r2.Vec, error)
-}
 
 // A checker goes through a script without playing it.
 type checker struct {
 	catalog scenario.Catalog
-	stage   Stage
+	desk    *desk.Desk
 	opened  []*scenario.Scenario
 	now     *scenario.Scenario
 }
@@ -54,11 +32,15 @@ func (c Checked) Guard(force bool) scenario.Guard {
 	return scenario.Guard{Scenarios: c.states, Files: []string{c.Name}, Force: force}
 }
 
-// Check opens the script's scenarios and tries its settings and names. It spoils the stage.
-func (s *Script) Check(c scenario.Catalog, stage Stage) (Checked, error) {
-	state := &checker{catalog: c, stage: stage}
+// Check opens the script's scenarios and tries its settings and names.
+func (s *Script) Check(ctx context.Context, c scenario.Catalog) (Checked, error) {
+	state := &checker{catalog: c, desk: desk.New(ctx, c)}
+	defer state.desk.Close()
 	var states []*scenario.Scenario
 	for _, step := range s.steps {
+		if ctx.Err() != nil {
+			return Checked{}, ctx.Err()
+		}
 		if step.check == nil {
 			continue
 		}
@@ -71,13 +53,13 @@ func (s *Script) Check(c scenario.Catalog, stage Stage) (Checked, error) {
 }
 
 // A Director plays a script, a frame at a time. The script runs as a coroutine, so each command is
-// written as plain steps with [Director.frame] between them.
+// written as plain steps with [Director.frame] between them. It belongs to the goroutine that draws its desk.
 type Director struct {
 	// Screen, if set, is what the frames are drawn on. Only then are expectations checked.
 	Screen *recorder.Canvas
 
 	Checked
-	stage  Stage
+	desk   *desk.Desk
 	resume func() (struct{}, bool)
 	stop   func()
 	yield  func(struct{}) bool
@@ -92,12 +74,12 @@ type Director struct {
 
 	input   ui.Input
 	caption string
-	hand    hand
+	shown   shownInput
 }
 
 // NewDirector returns a director at the start of the script. Call Close when done with it.
-func NewDirector(script Checked, stage Stage) *Director {
-	d := &Director{Checked: script, stage: stage, input: ui.Input{Pointer: offStage}}
+func NewDirector(script Checked, on *desk.Desk) *Director {
+	d := &Director{Checked: script, desk: on, input: desk.NoInput}
 	d.resume, d.stop = iter.Pull(d.play)
 	return d
 }
@@ -109,9 +91,8 @@ func (d *Director) Close() { d.stop() }
 // returns false once the script has ended or failed.
 func (d *Director) Cue(now time.Duration) (ui.Input, bool) {
 	d.now = now
-	d.input.Keys, d.input.Text, d.input.Wheel = nil, "", r2.Vec{}
+	d.input = ui.Input{Time: now, Pointer: d.input.Pointer, Buttons: d.input.Buttons}
 	_, playing := d.resume()
-	d.input.Time = now
 	return d.input, playing
 }
 
@@ -133,7 +114,8 @@ func (d *Director) play(yield func(struct{}) bool) {
 		if err := s.play(d); err != nil {
 			d.Fail(err)
 		}
-		if d.hold(end - d.due); d.stopped || d.err != nil {
+		d.hold(end - d.due)
+		if d.stopped || d.err != nil {
 			return
 		}
 		d.unseen = d.unseen || d.frames == frames && !s.watches
@@ -150,14 +132,15 @@ func (d *Director) catchUp() {
 // frame lets one frame be drawn, and reports whether to go on.
 func (d *Director) frame() bool {
 	d.stopped = d.stopped || d.err != nil || !d.yield(struct{}{})
-	d.frames, d.unseen = d.frames+1, false
+	d.frames++
+	d.unseen = false
 	return !d.stopped
 }
 
-// settle lets a frame be drawn, and more until the stage is ready.
+// settle lets a frame be drawn, and more until the desk is ready.
 func (d *Director) settle() {
 	for busy := true; busy; {
-		busy = d.frame() && d.stage.Busy()
+		busy = d.frame() && d.desk.Busy()
 	}
 }
 

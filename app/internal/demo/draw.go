@@ -6,13 +6,14 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/render/theme"
 )
 
-// A hand is what is shown of the script's input.
-type hand struct {
+// shownInput is what is shown of the script's input.
+type shownInput struct {
 	screen r2.Vec
 
 	pressed   time.Duration
@@ -36,12 +37,13 @@ func (d *Director) Footer() float64 {
 
 // Draw adds the caption, the last key and the pointer to a finished frame.
 func (d *Director) Draw(c canvas.Canvas, t *theme.Theme) {
-	d.hand.screen = c.Size()
+	d.shown.screen = c.Size()
 	area := canvas.Bounds(c)
-	if area.CutBottom(d.Footer()); d.captioned {
+	area.CutBottom(d.Footer())
+	if d.captioned {
 		DrawCaption(c, t, d.caption)
 	}
-	if h := d.hand; h.key != "" && d.now-h.keyed < 2*keyTime {
+	if h := d.shown; h.key != "" && d.now-h.keyed < 2*keyTime {
 		area.CutBottom(theme.BarHeight + 3*theme.Wide)
 		drawKey(c, t, area.CutBottom(theme.BarHeight), strings.ToUpper(string(h.key)))
 	}
@@ -79,11 +81,11 @@ func drawKey(c canvas.Canvas, t *theme.Theme, row canvas.Rect, name string) {
 
 func (d *Director) drawPointer(c canvas.Canvas, t *theme.Theme) {
 	const rippleTime, rippleRadius = 400 * time.Millisecond, 26
-	if d.input.Pointer == offStage {
+	if d.input.Pointer == desk.NoInput.Pointer {
 		return
 	}
-	if share := float64(d.now-d.hand.pressed) / float64(rippleTime); share < 1 && d.hand.pressed > 0 {
-		ripple := canvas.Circle{Centre: d.hand.pressedAt, Radius: rippleRadius * (0.4 + 0.6*share)}
+	if share := float64(d.now-d.shown.pressed) / float64(rippleTime); share < 1 && d.shown.pressed > 0 {
+		ripple := canvas.Circle{Centre: d.shown.pressedAt, Radius: rippleRadius * (0.4 + 0.6*share)}
 		c.Rings([]canvas.Circle{ripple}, theme.LineWidth, canvas.Fade(t.Accent, 1-share))
 	}
 	outline := make([]r2.Vec, len(arrow))

@@ -23,7 +23,8 @@ func readExpect(_ *Script, w *words) step {
 		w.fail("only text or widget can follow no")
 	}
 	return step{watches: true, play: func(d *Director) error {
-		if d.catchUp(); d.Screen == nil {
+		d.catchUp()
+		if d.Screen == nil {
 			return nil
 		}
 		return verify(d)
@@ -44,7 +45,7 @@ func expectText(w *words, wanted bool) func(*Director) error {
 func expectWidget(w *words, wanted bool) func(*Director) error {
 	id := w.next()
 	return func(d *Director) error {
-		_, shown := d.stage.Widgets().Where(id)
+		_, shown := d.desk.Kit.Where(id)
 		return expectShown(id, shown, wanted)
 	}
 }
@@ -65,17 +66,17 @@ func expectComparison(w *words) func(*Director) error {
 		factor, right = w.number(right, -maxNumber, maxNumber), w.next()
 	}
 	return func(d *Director) error {
-		a, err := valueOf(d.stage.Player(), left)
+		a, err := valueOf(d.desk.Player(), left)
 		if err != nil {
 			return err
 		}
-		b, err := valueOf(d.stage.Player(), right)
+		b, err := valueOf(d.desk.Player(), right)
 		if err != nil {
 			return err
 		}
 		b *= factor
 		if holds := map[string]bool{"<": a < b, "<=": a <= b, "=": a == b, "!=": a != b, ">=": a >= b, ">": a > b}; !holds[sign] {
-			return fmt.Errorf("expected %s %s %.6g, but it is %.6g at tick %d", left, sign, b, a, d.stage.Player().Status().Tick)
+			return fmt.Errorf("expected %s %s %.6g, but it is %.6g at tick %d", left, sign, b, a, d.desk.Player().Status().Tick)
 		}
 		return nil
 	}

@@ -8,19 +8,18 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/param"
 )
 
-// How long the hand takes.
+// How long input takes.
 const (
 	reachTime = 600 * time.Millisecond
 	clickTime = time.Second // reaching included
 	dragTime  = time.Second // reaching left out
 	keyTime   = 500 * time.Millisecond
 )
-
-var offStage = r2.Vec{X: -1e6, Y: -1e6}
 
 // A target is a place for the pointer: ID, ID@40% for a share of the way across, PANEL@X,Y for a point
 // of the world, or PANEL@avatar=N.
@@ -50,7 +49,7 @@ func (w *words) target() target {
 // find returns where a target is, scrolling to it if need be.
 func (d *Director) find(t target) (r2.Vec, error) {
 	const framesToShow = 2
-	u := d.stage.Widgets()
+	u := &d.desk.Kit
 	r, shown := u.Where(t.id)
 	for i := 0; i < framesToShow && !shown; i++ {
 		u.Reveal(t.id)
@@ -61,15 +60,28 @@ func (d *Director) find(t target) (r2.Vec, error) {
 	case !shown:
 		return r2.Vec{}, fmt.Errorf("the window shows no %.80q now; the nearest id is %q", t.id, nearest(t.id, u.IDs()))
 	case t.avatar != nil:
-		world := d.stage.Player().Status().Now.World
+		world := d.desk.Player().Status().Now.World
 		if !world.Present(*t.avatar) {
 			return r2.Vec{}, fmt.Errorf("there is no avatar %d now", *t.avatar)
 		}
-		return d.stage.Locate(t.id, world.At(*t.avatar))
+		return d.locate(t.id, world.At(*t.avatar))
 	case t.world != nil:
-		return d.stage.Locate(t.id, *t.world)
+		return d.locate(t.id, *t.world)
 	}
 	return r2.Vec{X: r.X + 0.5 + t.across*(r.W-1), Y: r.Centre().Y}, nil
+}
+
+// locate returns where a panel's map shows a point of the world.
+func (d *Director) locate(panel string, at r2.Vec) (r2.Vec, error) {
+	r, ok := d.desk.Kit.Where(panel + "/map")
+	if !ok {
+		return r2.Vec{}, fmt.Errorf("%s is not a panel with a map", panel)
+	}
+	place := d.desk.Stage.Locate(panel, at)
+	if !r.Contains(place) {
+		return r2.Vec{}, fmt.Errorf("%s does not show the point %g,%g", panel, at.X, at.Y)
+	}
+	return place, nil
 }
 
 func nearest(word string, known []string) string {
@@ -85,8 +97,8 @@ func (d *Director) reach(t target, length time.Duration) error {
 	if err != nil {
 		return err
 	}
-	if from == offStage {
-		from = r2.Scale(0.5, d.hand.screen)
+	if from == desk.NoInput.Pointer {
+		from = r2.Scale(0.5, d.shown.screen)
 	}
 	for share := range d.easing(length) {
 		d.input.Pointer = between(from, to, share)
@@ -96,7 +108,9 @@ func (d *Director) reach(t target, length time.Duration) error {
 }
 
 func (d *Director) press() {
-	d.input.Buttons, d.hand.pressed, d.hand.pressedAt = ui.Primary, d.now, d.input.Pointer
+	d.input.Buttons = ui.Primary
+	d.shown.pressed = d.now
+	d.shown.pressedAt = d.input.Pointer
 	d.frame()
 }
 
@@ -107,7 +121,7 @@ func (d *Director) release() {
 
 func readPoint(_ *Script, w *words) step {
 	if w.take("away") {
-		return step{play: func(d *Director) error { d.input.Pointer = offStage; return nil }}
+		return step{play: func(d *Director) error { d.input.Pointer = desk.NoInput.Pointer; return nil }}
 	}
 	t, length := w.target(), w.durationOr(reachTime)
 	return step{length: length, play: func(d *Director) error { return d.reach(t, length) }}
@@ -167,7 +181,9 @@ func readKey(_ *Script, w *words) step {
 		w.fail("%.200v", err)
 	}
 	return step{length: keyTime, play: func(d *Director) error {
-		d.input.Keys, d.hand.key, d.hand.keyed = []ui.Key{key}, key, d.now
+		d.input.Keys = []ui.Key{key}
+		d.shown.key = key
+		d.shown.keyed = d.now
 		d.frame()
 		d.settle()
 		return nil

@@ -1,4 +1,4 @@
-// Package demo reads demo scripts, and plays them on a [Stage] as a user would, with a pointer that
+// Package demo reads demo scripts, and plays them on a desk as a user would, with a pointer that
 // can be seen and a caption. Start at [Open] and [NewDirector].
 package demo
 
@@ -50,7 +50,7 @@ type step struct {
 	line    int
 	length  time.Duration
 	watches bool // it changes nothing
-	// check, if set, finds the faults that need the catalogue, a file or the stage, but no run.
+	// check, if set, finds the faults that need the catalogue, a file or a desk, but no run.
 	check func(*checker) error
 	play  func(*Director) error
 }

@@ -55,7 +55,8 @@ func (w *words) next() string {
 			word.WriteRune(r)
 		}
 	}
-	if w.rest = w.rest[end:]; quoted {
+	w.rest = w.rest[end:]
+	if quoted {
 		w.fail("a quotation mark is not closed")
 	}
 	return word.String()
@@ -74,7 +75,8 @@ func (w *words) take(word string) bool {
 // text takes the rest of the line as it stands, less any quotes round the whole of it.
 func (w *words) text() string {
 	text := strings.TrimSpace(w.rest)
-	if w.rest = ""; len(text) > 1 && text[0] == '"' && strings.IndexByte(text[1:], '"') == len(text)-2 {
+	w.rest = ""
+	if len(text) > 1 && text[0] == '"' && strings.IndexByte(text[1:], '"') == len(text)-2 {
 		return text[1 : len(text)-1]
 	}
 	return text

@@ -9,21 +9,18 @@ import (
 
 	"github.com/throngsim/throng/app/internal/player"
 	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/app/internal/view"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/render/theme"
 )
 
-func (d *Desk) bottomBar(bar canvas.Rect, ready bool) {
+func (d *Desk) bottomBar(bar canvas.Rect) {
 	const statusWidth, speedWidth = 235, 58
-	u, p := &d.Kit, d.stage.Player
-	u.Canvas.Box(bar, 0, d.theme.Surface)
-	u.Canvas.Box(bar.CutTop(theme.Hairline), 0, d.theme.Border)
-	if !ready {
-		return
-	}
+	u, p := &d.Kit, d.Player()
 	bar = bar.Inset(theme.Wide, 0)
-	bar.Y, bar.H = bar.Y+(theme.BarHeight-theme.ControlHeight)/2-theme.Hairline, theme.ControlHeight
+	bar.Y += (theme.BarHeight-theme.ControlHeight)/2 - theme.Hairline
+	bar.H = theme.ControlHeight
 	next := func(width float64) canvas.Rect {
 		r := bar.CutLeft(width)
 		bar.CutLeft(theme.Gap)
@@ -34,55 +31,43 @@ func (d *Desk) bottomBar(bar canvas.Rect, ready bool) {
 		play.Icon, play.Tip = ui.IconPause, "Pause (Space)"
 	}
 	if u.Button("play", next(theme.ControlHeight+theme.Radius), play) {
-		d.togglePlay()
+		p.Toggle()
 	}
 	if b := (ui.Button{Text: "Step", Tip: "Run one tick (.)"}); u.Button("step", next(b.Width()), b) {
-		d.step(1)
+		step(p, 1)
 	}
 	if b := (ui.Button{Text: "Restart", Tip: "Start again, with the settings as they are now (Home)"}); u.Button("restart", next(b.Width()), b) {
 		d.startAgain()
 	}
-	d.speedMenu(next(speedWidth))
-	d.status(bar.CutRight(statusWidth))
+	speedMenu(u, p, next(speedWidth))
+	status(&d.Stage, bar.CutRight(statusWidth))
 	d.timeline(bar.Inset(theme.Pad, 0))
 }
 
-func (d *Desk) togglePlay() {
-	if p := d.stage.Player; p.Playing() {
-		p.Pause()
-	} else {
-		p.Play()
-	}
-}
-
-func (d *Desk) step(ticks int) {
-	p := d.stage.Player
+func step(p *player.Player, ticks int) {
 	p.Pause()
 	p.Seek(p.Status().Tick + ticks)
 }
 
-func (d *Desk) startAgain() { d.restart(d.stage.Player.Record().Folded()) }
+func (d *Desk) startAgain() { d.restart(d.Player().Record().Folded()) }
 
-func (d *Desk) changeSpeed(by int) {
-	p := d.stage.Player
+func changeSpeed(p *player.Player, by int) {
 	i, _ := slices.BinarySearch(player.Speeds, p.Speed)
 	p.Speed = player.Speeds[min(max(i+by, 0), len(player.Speeds)-1)]
 }
 
-func (d *Desk) speedMenu(r canvas.Rect) {
-	p := d.stage.Player
+func speedMenu(u *ui.Kit, p *player.Player, r canvas.Rect) {
 	var options []ui.Option
 	for _, speed := range player.Speeds {
 		options = append(options, ui.Option{Text: human.Number(speed) + "×"})
 	}
 	button := ui.Button{Text: human.Number(p.Speed) + "×", Tip: "Simulated seconds in a real one (− and +)"}
-	if i, picked := d.Kit.MenuButton("speed", r, button, options); picked {
+	if i, picked := u.MenuButton("speed", r, button, options); picked {
 		p.Speed = player.Speeds[i]
 	}
 }
 
-func (d *Desk) status(r canvas.Rect) {
-	s := &d.stage
+func status(s *view.Stage, r canvas.Rect) {
 	pace := human.Significant(s.TicksPerSecond, 2) + " ticks/s"
 	switch {
 	case s.Err != nil:
@@ -93,22 +78,23 @@ func (d *Desk) status(r canvas.Rect) {
 		pace = "paused"
 	}
 	text := fmt.Sprintf("tick %s · %s · seed %d", human.Int(s.Now.Tick), pace, s.Now.Scenario.Seed)
-	d.Kit.Label(r, text, theme.Body, canvas.Right, d.theme.Muted)
-	d.Kit.Tip("status", r, fmt.Sprintf("%s s of simulated time\ndigest %s", human.Number(float64(s.Now.Tick)*s.Now.Scenario.TickSeconds), s.Now.Digest))
+	s.UI.Label(r, text, theme.Body, canvas.Right, s.Theme.Muted)
+	s.UI.Tip("status", r, fmt.Sprintf("%s s of simulated time\ndigest %s", human.Number(float64(s.Now.Tick)*s.Now.Scenario.TickSeconds), s.Now.Digest))
 }
 
 // timeline rewinds when dragged, and has a pointer above it at each change.
 func (d *Desk) timeline(r canvas.Rect) {
 	const knob, markSize = 7, 4
-	s := &d.stage
+	s := &d.Stage
 	span := float64(s.Span())
 	x := func(tick int) float64 { return r.X + knob + (r.W-2*knob)*float64(tick)/span }
 	at := float64(s.Tick)
 	if d.Kit.Track("timeline", r, &at, ui.Slider{Max: span, Whole: true, Tip: "Drag to rewind. With Shift, mark a range to record."}).Changed {
-		s.Player.Pause()
-		s.Player.Seek(min(int(at), max(s.Head, s.Last)))
+		s.Player.PauseAt(min(int(at), max(s.Head, s.Last)))
 	}
-	d.markRange(r, x)
+	if d.Hooks.Timeline != nil {
+		d.Hooks.Timeline(r, x)
+	}
 	last := math.Inf(-1)
 	for i, m := range s.Marks() {
 		tip := r2.Vec{X: math.Round(x(m.Tick)), Y: r.Y + theme.Tight}
@@ -116,7 +102,7 @@ func (d *Desk) timeline(r canvas.Rect) {
 			continue
 		}
 		last = tip.X
-		d.Kit.Canvas.Fill([][]r2.Vec{{tip, {X: tip.X - markSize, Y: tip.Y - 2*markSize}, {X: tip.X + markSize, Y: tip.Y - 2*markSize}}}, d.theme.Event)
+		d.Kit.Canvas.Fill([][]r2.Vec{{tip, {X: tip.X - markSize, Y: tip.Y - 2*markSize}, {X: tip.X + markSize, Y: tip.Y - 2*markSize}}}, d.Kit.Theme.Event)
 		box := canvas.Rect{X: tip.X - markSize, Y: tip.Y - 2*markSize, W: 2 * markSize, H: 2 * markSize}
 		d.Kit.Tip(fmt.Sprint("timeline/mark/", i), box, fmt.Sprintf("tick %s: %s", human.Int(m.Tick), m.Text))
 	}

@@ -1,20 +1,18 @@
-// Package desk is the whole window, apart from the toolkit that puts it on a screen: input goes into
-// [Desk.Frame], and marks come out on a Canvas. So tests, 'throng shot' and demos drive the same
-// code that a user does.
+// Package desk is the window's frame: its bars, keys and layout, and which scenario and view are on
+// show. Input goes into [Desk.Frame], and marks come out on a Canvas, so tests, 'throng shot' and
+// demos drive the same code that a user does.
 package desk
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/files"
-	"github.com/throngsim/throng/app/internal/planview"
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/app/internal/player"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/view"
@@ -24,226 +22,180 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-// A Desk is the window's state. One goroutine uses it.
+// A Desk is the window's state. One goroutine uses it, which is the drawing one for a real window.
 type Desk struct {
 	// Kit is exported so that scripts and tests can find its widgets.
 	Kit ui.Kit
-	// Patient makes each frame wait for the simulation, so that what is drawn depends only on the input.
-	Patient bool
+	// Stage is what the views draw with. It holds the player and the [view.State].
+	Stage view.Stage
+	// Files opens and saves.
+	Files *files.Manager
+	Hooks Hooks
+	// Synchronous makes each frame wait for the simulation, so that what is drawn depends only on the input.
+	Synchronous bool
+	// Footer is the height left free at the foot of the window.
+	Footer float64
 
-	catalog  scenario.Catalog
-	stage    view.Stage
-	theme    *theme.Theme
-	views    []view.View
-	shown    int
-	files    *files.Manager
-	opening  *opening
-	clock    time.Duration
-	busy     bool // the last frame left something moving
-	failure  error
-	crashLog string
-
-	showKeys bool
-
-	studio     studio
-	theatre    theatre
-	presenting bool
-	lens       zoom.Canvas
-	footer     float64         // left free for a demo's captions
-	mishap     error           // the last thing that the simulation refused or failed at
-	ctx        context.Context // ends the runs
+	ctx       context.Context // ends the runs
+	views     []view.View
+	opening   *opening // nil unless a scenario is on its way
+	clock     time.Duration
+	moving    bool  // the last frame left something moving
+	stopped   error // why the run stopped, once the user has been told
+	lastError error // the last thing that the simulation refused or failed at
+	showKeys  bool
+	zoom      zoom.Canvas
 }
 
-// New returns a desk with nothing open.
-func New(c scenario.Catalog) *Desk {
-	d := &Desk{catalog: c, theme: theme.Dark(), files: files.New(c), views: []view.View{view.Updates(), view.Servers(), view.Voice(), &planview.View{}}}
-	d.stage = view.Stage{UI: &d.Kit, Look: view.NewLook(), Restart: d.restart, PanelMenu: d.panelMenu}
-	d.ctx = context.Background()
+// Hooks let another package add to the window. Each may be left out.
+type Hooks struct {
+	// BarButtons cuts its buttons off the right of the top bar.
+	BarButtons func(bar *canvas.Rect)
+	// Timeline draws over the timeline, onto which x maps ticks.
+	Timeline func(r canvas.Rect, x func(tick int) float64)
+	// Dialogs draws over the views, once in each frame.
+	Dialogs func()
+	// Opened is called when a newly opened scenario is on show.
+	Opened    func()
+	Shortcuts []Shortcut
+}
+
+// New returns a desk with nothing open. Its runs stop when ctx ends.
+func New(ctx context.Context, c scenario.Catalog) *Desk {
+	d := &Desk{Files: files.New(c), ctx: ctx, views: newViews()}
+	state := view.State{View: nameOf(d.views[0]), ThemeName: theme.Dark().Name}
+	d.Stage = view.Stage{UI: &d.Kit, State: state.Fresh(), Restart: d.restart}
 	return d
+}
+
+// Twin returns a desk that shows what d does, and can be drawn at another size without disturbing
+// it. It shares d's player and files, so only draw it, and do not close it.
+func (d *Desk) Twin() *Desk {
+	twin := &Desk{Files: d.Files}
+	twin.Stage = view.Stage{UI: &twin.Kit, Player: d.Player(), State: d.Stage.Clone()}
+	for _, v := range d.views {
+		twin.views = append(twin.views, v.Twin())
+	}
+	twin.Stage.Begin()
+	return twin
 }
 
 // Close stops all work in the background.
 func (d *Desk) Close() {
-	d.stage.CloseAdviser()
-	d.stage.CloseBudget()
-	d.files.Close()
-	d.stopDemo()
-	d.studio.close()
+	d.closeViews()
+	d.Files.Close()
 	d.cancelOpening()
-	if d.stage.Player != nil {
-		d.stage.Player.Close()
+	if p := d.Player(); p != nil {
+		p.Close()
 	}
 }
 
 // Player returns the player of the open scenario, or nil.
-func (d *Desk) Player() *player.Player { return d.stage.Player }
+func (d *Desk) Player() *player.Player { return d.Stage.Player }
 
-// Look returns how the run is being looked at.
-func (d *Desk) Look() *view.Look { return &d.stage.Look }
+// Theme returns the colours in use.
+func (d *Desk) Theme() *theme.Theme { return theme.Named(d.Stage.ThemeName) }
 
-// SetTheme chooses the colours.
-func (d *Desk) SetTheme(t *theme.Theme) { d.theme = t }
-
-// UseTheme chooses the colours by name. Any but "light" is dark.
-func (d *Desk) UseTheme(name string) {
-	if light := theme.Light().Name; (name == light) != (d.theme.Name == light) {
-		d.switchTheme()
-	}
+// Busy reports whether a file is being read or written.
+func (d *Desk) Busy() bool {
+	return d.opening != nil || d.Files.Busy() || slices.ContainsFunc(d.views, view.View.Busy)
 }
 
-// ShowView switches to the view of that name, in any letter case.
-func (d *Desk) ShowView(name string) error {
-	var names []string
-	for _, v := range d.views {
-		names = append(names, strings.ToLower(v.Name()))
-	}
-	i := slices.Index(names, strings.ToLower(name))
-	if i < 0 {
-		return fmt.Errorf("there is no view called %q; the views are %s", name, strings.Join(names, ", "))
-	}
-	d.shown = i
-	return nil
-}
+// LastError is the last thing that the simulation refused or failed at, or nil.
+func (d *Desk) LastError() error { return d.lastError }
 
-// SetOverlay switches the overlay of that name, in any letter case and with - for a space.
-func (d *Desk) SetOverlay(name string, on bool) error {
-	var names []string
-	for _, o := range view.OverlaysOf(d.views) {
-		names = append(names, strings.ReplaceAll(strings.ToLower(o.Label), " ", "-"))
-		if names[len(names)-1] == strings.ReplaceAll(strings.ToLower(name), " ", "-") {
-			d.stage.Overlays[o.Label] = on
-			return nil
-		}
-	}
-	return fmt.Errorf("there is no overlay called %q; the overlays are %s", name, strings.Join(names, ", "))
+// NeedsFrame reports whether the picture would change with no input.
+func (d *Desk) NeedsFrame(now time.Duration) bool {
+	return d.moving || d.opening != nil || d.Kit.NeedsFrame(now)
 }
 
 // Frame handles one frame's input, and draws the window.
 func (d *Desk) Frame(in ui.Input, c canvas.Canvas) {
-	if d.theatre.showing != nil {
-		if d.watchDemo(in, c) {
-			return
-		}
-		in = ui.Input{Time: in.Time, Pointer: in.Pointer} // the rest was meant for the demo
-	}
-	c = d.magnified(c)
-	in.Pointer = r2.Scale(1/d.lens.By, in.Pointer)
-	d.frame(in, c)
+	c = d.Magnified(c)
+	in.Pointer = r2.Scale(1/d.zoom.By, in.Pointer)
+	d.FrameAsIs(in, c)
 }
 
-func (d *Desk) frame(in ui.Input, c canvas.Canvas) {
-	d.finishOpening()
+// FrameAsIs is Frame for a canvas and a pointer that are [Desk.Magnified] already.
+func (d *Desk) FrameAsIs(in ui.Input, c canvas.Canvas) {
+	d.fail(d.pollOpening(d.Synchronous))
 	d.advance(in.Time)
-	d.Kit.Begin(in, c, d.theme)
-	ready := d.stage.Begin()
+	d.Kit.Begin(in, c, d.Theme())
+	ready := d.Stage.Begin()
 	d.draw(ready)
-	d.runTheatre()
-	d.runStudio()
-	d.shortcuts(ready)
+	if d.Hooks.Dialogs != nil {
+		d.Hooks.Dialogs()
+	}
+	d.takeKeys(ready)
 	d.handleFiles()
 	d.Kit.End()
-	if p := d.stage.Player; p != nil {
-		p.Look(d.stage.Focus())
+	if p := d.Player(); p != nil {
+		p.Watch(d.Focus())
 		status := p.Status()
-		d.busy = status.Busy || status.Now != d.stage.Now
+		d.moving = status.Busy || status.Now != d.Stage.Now
 	}
 }
 
-// longestGap is the most time that passes between frames. After a longer stall the run carries on, and does not leap.
-const longestGap = time.Second / 2
+// Magnified returns the canvas to lay the window out on. In presentation mode that is as small as
+// the panels allow, so that all on it is as large as can be.
+func (d *Desk) Magnified(c canvas.Canvas) canvas.Canvas {
+	const leastWidth, leastHeight = 860, 580
+	d.zoom.By = 1
+	if !d.Stage.Presenting {
+		return c
+	}
+	d.zoom.Under = c
+	d.zoom.By = max(min(c.Size().X/leastWidth, c.Size().Y/leastHeight), 1)
+	return &d.zoom
+}
+
+// Magnification is that of the last frame.
+func (d *Desk) Magnification() float64 { return d.zoom.By }
+
+// LongestGap is the most time that passes between frames. After a longer stall the run carries on, and does not leap.
+const LongestGap = time.Second / 2
 
 // advance lets the time since the last frame pass, and passes on the simulation's news.
 func (d *Desk) advance(now time.Duration) {
-	elapsed := min(max(now-d.clock, 0), longestGap)
+	elapsed := min(max(now-d.clock, 0), LongestGap)
 	d.clock = now
-	p := d.stage.Player
+	p := d.Player()
 	switch {
 	case p == nil:
 		return
-	case d.Patient:
-		p.Glide(elapsed)
+	case d.Synchronous:
+		p.AdvanceExactly(elapsed)
 	default:
 		p.Advance(elapsed)
 	}
-	d.relay(p)
-	if err := p.Status().Err; err != nil && !errors.Is(d.failure, err) {
-		d.failure, d.mishap = err, err
-		if crash := (*player.Crash)(nil); errors.As(err, &crash) {
-			err = d.Rescue(crash.Value, crash.Stack)
+	for _, m := range p.Messages() {
+		if m.Failed {
+			d.fail(errors.New(m.Text))
+		} else {
+			d.Kit.Toast(ui.Warning, m.Text)
 		}
+	}
+	if err := p.Status().Err; err != nil && !errors.Is(d.stopped, err) {
+		d.stopped = err
+		if crash := new(job.Panic); errors.As(err, &crash) {
+			err = d.Rescue(crash)
+		}
+		d.fail(err)
+	}
+}
+
+// fail tells the user of an error, unless it is nil.
+func (d *Desk) fail(err error) {
+	if err != nil {
+		d.lastError = err
 		d.Kit.Toast(ui.Failure, err.Error())
 	}
 }
 
-func (d *Desk) relay(p *player.Player) {
-	for _, m := range p.Messages() {
-		tone := ui.Warning
-		if m.Failed {
-			tone, d.mishap = ui.Failure, errors.New(m.Text)
-		}
-		d.Kit.Toast(tone, m.Text)
+// Rescue saves the user's work after a panic, and returns an error that says where it is.
+func (d *Desk) Rescue(crash *job.Panic) error {
+	if d.Player() == nil {
+		return d.Files.Rescue(crash, nil)
 	}
-}
-
-func (d *Desk) draw(ready bool) {
-	area := canvas.Bounds(d.Kit.Canvas)
-	area.CutBottom(d.footer)
-	top, bottom := area.CutTop(theme.BarHeight), area.CutBottom(theme.BarHeight)
-	var side canvas.Rect
-	if !d.presenting {
-		side = area.CutLeft(theme.SidebarWidth)
-	}
-	d.Kit.Canvas.Box(area, 0, d.theme.Background)
-	d.topBar(top)
-	if !d.presenting {
-		d.Kit.Canvas.Box(side, 0, d.theme.Surface)
-		d.Kit.Canvas.Box(side.CutRight(theme.Hairline), 0, d.theme.Border)
-	}
-	if ready {
-		d.drawView(d.views[d.shown], side, area.Inset(theme.Pad, theme.Pad))
-	}
-	d.bottomBar(bottom, ready)
-	d.progress(area)
-	if overlaid, ok := d.views[d.shown].(interface{ Overlay(*view.Stage) }); ok && ready {
-		overlaid.Overlay(&d.stage)
-	}
-	if d.showKeys {
-		d.keysDialog()
-	}
-}
-
-// drawView puts the inspector beside the panels, or in the sidebar's place where they have no room to give.
-func (d *Desk) drawView(v view.View, side, area canvas.Rect) {
-	const roomy = 1100
-	inspecting := d.stage.Inspecting(v)
-	switch {
-	case side.Empty():
-	case inspecting && area.W < roomy:
-		d.stage.Inspector(v, side)
-		inspecting = false
-	default:
-		d.sidebar(v, side)
-	}
-	if inspecting {
-		r := area.CutRight(theme.SidebarWidth)
-		area.CutRight(theme.Pad)
-		d.Kit.Panel(r)
-		d.stage.Inspector(v, r)
-	}
-	d.stage.DrawView(v, area)
-}
-
-func (d *Desk) sidebar(v view.View, r canvas.Rect) {
-	d.Kit.Scroll("sidebar/"+v.Name(), r, func(column *canvas.Rect) {
-		column.CutLeft(theme.Wide)
-		column.CutRight(theme.Wide)
-		column.CutTop(theme.Tight)
-		v.Sidebar(&d.stage, column)
-		column.CutTop(theme.Wide)
-	})
-}
-
-// NeedsFrame reports whether the picture would change with no input.
-func (d *Desk) NeedsFrame(now time.Duration) bool {
-	return d.busy || d.theatre.showing != nil || d.opening != nil || d.Kit.NeedsFrame(now)
+	return d.Files.Rescue(crash, d.Player().Record())
 }

@@ -1,4 +1,4 @@
-package desk
+package desk_test
 
 import (
 	"flag"
@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/app/internal/desk/desktest"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/recorder"
@@ -31,8 +32,8 @@ func TestARandomUser(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Chdir(t.TempDir()) // whatever is saved goes here
 			t.Setenv("HOME", t.TempDir())
-			u := &randomUser{sitter: sit(t, 1280, 800), Rand: rand.New(rand.NewPCG(seed, 0))}
-			u.desk.Patient = seed%2 == 1
+			u := &randomUser{User: sit(t, 1280, 800), Rand: rand.New(rand.NewPCG(seed, 0))}
+			u.Desk.Synchronous = seed%2 == 1
 			for range sitting {
 				u.act()
 				u.checkFrame(t)
@@ -43,7 +44,7 @@ func TestARandomUser(t *testing.T) {
 }
 
 type randomUser struct {
-	*sitter
+	*desktest.User
 	*rand.Rand
 	checked *sim.Snapshot
 }
@@ -92,7 +93,7 @@ func (u *randomUser) act() {
 	case n < 90:
 		u.Frame(ui.Input{Time: u.Input.Time, Pointer: u.somewhere(), Wheel: r2.Vec{Y: 3 * u.NormFloat64()}})
 	case n < 92:
-		u.screen = recorder.New(float64(1024+u.IntN(1000)), float64(640+u.IntN(700)))
+		u.Screen = recorder.New(float64(1024+u.IntN(1000)), float64(640+u.IntN(700)))
 		u.Send()
 	default:
 		u.Wait(time.Duration(u.IntN(400)) * time.Millisecond)
@@ -100,11 +101,11 @@ func (u *randomUser) act() {
 }
 
 func (u *randomUser) checkFrame(t *testing.T) {
-	status := u.desk.Player().Status()
+	status := u.Desk.Player().Status()
 	if status.Err != nil || status.Now == nil {
 		t.Fatalf("the run stopped: %v", status.Err)
 	}
-	for _, text := range u.screen.Texts {
+	for _, text := range u.Screen.Texts {
 		if strings.Contains(text.Text, "%!") || strings.Contains(text.Text, "panicked") || strings.Contains(text.Text, "internal error") {
 			t.Fatalf("the window says %q", text.Text)
 		}
@@ -128,11 +129,11 @@ func (u *randomUser) checkFrame(t *testing.T) {
 
 // checkReplay saves the run and runs the file with no window.
 func (u *randomUser) checkReplay(t *testing.T) {
-	p := u.desk.Player()
+	p := u.Desk.Player()
 	p.Pause()
 	p.Settle()
 	shown := p.Status().Now
-	saved, err := scenario.Parse(u.desk.catalog, "saved", "", p.Record().Text(""))
+	saved, err := scenario.Parse(scenario.Builtin(), "saved", "", p.Record().Text(""))
 	if err == nil {
 		saved, err = saved.With(scenario.Set("ticks", shown.Tick))
 	}

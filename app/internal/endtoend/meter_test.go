@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -39,19 +40,20 @@ type meter struct {
 }
 
 func meterMain(name, period, periods string) {
-	m := &meter{Desk: desk.New(scenario.Builtin())}
+	m := &meter{Desk: desk.New(context.Background(), scenario.Builtin())}
 	m.period, _ = time.ParseDuration(period)
 	m.periods, _ = strconv.Atoi(periods)
 	name, view, _ := strings.Cut(name, ":")
 	if view != "" {
 		_ = m.ShowView(view) // the benchmarks name real ones
 	}
-	m.Open(name)
+	m.Files.Open(name)
 	if err := window.Run(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 	}
 }
 
+func (m *meter) AskToClose()                   {}
 func (m *meter) NeedsFrame(time.Duration) bool { return true }
 func (m *meter) Wishes() window.Wishes         { return window.Wishes{Title: "meter", Quit: m.periods < 0} }
 

@@ -3,13 +3,12 @@
 package files
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/throngsim/throng/app/internal/errand"
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/app/internal/library"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/sim/scenario"
@@ -33,14 +32,15 @@ func (idle) Changing() bool             { return false }
 // Opened is a scenario that is to replace the running one.
 type Opened struct {
 	Scenario *scenario.Scenario
-	// Draw says that the user means to draw its plan.
-	Draw bool
+	// View names the view to show it in, if it matters.
+	View string
 
 	unsaved bool           // it exists nowhere else
 	draft   *library.Draft // where it was recovered from
 }
 
-// A Manager knows which file the window shows and whether that is saved.
+// A Manager knows which file the window shows and whether that is saved. The drawing goroutine owns
+// it, and it touches the disk only through its jobs.
 type Manager struct {
 	// Unfinished, unless it is "", says why what the user sees cannot be saved yet.
 	Unfinished string
@@ -53,15 +53,27 @@ type Manager struct {
 	unsaved    bool
 	quitting   bool
 
-	shelf   shelf
-	chooser *ui.Chooser
-	chosen  func(path string)
-	preview *preview
-	replay  *replay
-	opening errand.Errand[Opened]
+	memory  memory
+	dialog  dialog                    // nil while none is open
+	opening job.Latest[func(*ui.Kit)] // reads files, and returns what the drawing goroutine is to do next
 	saver   saver
 	leave   func() // what the user wants to do, once unsaved work is dealt with
 	next    *Opened
+}
+
+// A dialog is one step of opening or saving. It closes itself through [Manager.setDialog].
+type dialog interface {
+	draw(u *ui.Kit, m *Manager)
+	busy() bool
+	cancel() // its work in the background
+}
+
+// setDialog closes any dialog, and opens next unless that is nil.
+func (m *Manager) setDialog(next dialog) {
+	if m.dialog != nil {
+		m.dialog.cancel()
+	}
+	m.dialog = next
 }
 
 // New returns a manager with nothing open.
@@ -69,7 +81,7 @@ func New(c scenario.Catalog) *Manager { return &Manager{catalog: c} }
 
 // UseLibrary keeps recent files and unsaved work in a folder, and offers back any work found there.
 // Until it is called, nothing is kept.
-func (m *Manager) UseLibrary(folder string) { m.shelf.open(folder) }
+func (m *Manager) UseLibrary(folder string) { m.memory.open(folder) }
 
 // Title returns the window's title, with a star for unsaved work.
 func (m *Manager) Title() string {
@@ -87,8 +99,9 @@ func (m *Manager) Path() string { return m.path }
 
 // AskToQuit makes [Manager.Quitting] true, unless there is unsaved work that the user goes back to.
 func (m *Manager) AskToQuit() {
+	m.setDialog(nil)
 	m.leave = func() {
-		m.shelf.clear()
+		m.memory.clear()
 		m.quitting = true
 	}
 }
@@ -98,12 +111,16 @@ func (m *Manager) Quitting() bool { return m.quitting }
 
 // Busy reports whether a file is being read or written.
 func (m *Manager) Busy() bool {
-	return m.opening.Busy() || m.saver.busy() || m.chooser != nil && m.chooser.Busy() || m.preview != nil && m.preview.reading.Busy() ||
-		m.replay != nil && m.replay.reading.Busy()
+	return m.opening.Busy() || m.saver.busy() || m.memory.chores.Busy() || m.dialog != nil && m.dialog.busy()
 }
 
 // Close brings the copy of unsaved work up to date. Call it however the program ends.
-func (m *Manager) Close() { m.shelf.close() }
+func (m *Manager) Close() {
+	m.setDialog(nil)
+	m.opening.Cancel()
+	m.saver.writing.Wait()
+	m.memory.close()
+}
 
 // Frame handles the keys, dropped files and dialogs, so call it after all other widgets.
 // It reports a scenario that should now be played; call [Manager.Adopt] once it is.
@@ -116,7 +133,7 @@ func (m *Manager) Frame(u *ui.Kit, run Run) (Opened, bool) {
 	m.takeInput(u)
 	m.pollOpening(u)
 	m.pollSaving(u, run)
-	m.shelf.poll(u)
+	m.memory.poll(u)
 	m.dialogs(u, run)
 	if m.Busy() || m.leave != nil && run.Changing() {
 		u.Wake(pollInterval)
@@ -130,44 +147,41 @@ func (m *Manager) Frame(u *ui.Kit, run Run) (Opened, bool) {
 	return *next, true
 }
 
-// Rescue autosaves a record now, whether or not it counts as work, and returns where.
-func (m *Manager) Rescue(record *scenario.Scenario) (path string, err error) {
-	if m.shelf.autosaver == nil {
-		return "", errors.New("there is no folder for autosaves")
-	}
-	m.shelf.keep(m.path, record)
-	m.shelf.autosaver.Flush()
-	return m.shelf.autosaver.Path(), m.shelf.autosaver.Err()
-}
-
 // Adopt says that a scenario has taken the place of the last.
 func (m *Manager) Adopt(o Opened) {
 	s := o.Scenario
-	m.name, m.path, m.record, m.unsaved, m.Unfinished = s.DisplayName(), s.Path, s, o.unsaved, ""
+	m.name = s.DisplayName()
+	m.path = s.Path
+	m.record = s
+	m.unsaved = o.unsaved
+	m.Unfinished = ""
 	if m.path != "" {
 		m.name = filepath.Base(m.path)
 	}
 	if filepath.Ext(s.Name) != "" {
-		m.shelf.remember(s.Name)
+		m.memory.remember(s.Name)
 	}
-	if m.shelf.clear(); m.unsaved {
-		m.shelf.keep(m.path, s)
+	m.memory.clear()
+	if m.unsaved {
+		m.memory.keep(m.path, s)
 	}
 	if o.draft != nil {
-		m.shelf.retire(*o.draft)
+		m.memory.retire(*o.draft)
 	}
 }
 
 // watch notices work. Trying the sliders on a preset is not work; drawing on one is, and so is any change to a file.
 func (m *Manager) watch(record *scenario.Scenario) {
 	old := m.record
-	if m.record = record; record == old || old == nil {
+	m.record = record
+	if record == old || old == nil {
 		return
 	}
 	changed := slices.ContainsFunc(record.Events, func(e scenario.Event) bool { return e.Live }) ||
 		record.Seed != old.Seed || record.Ticks != old.Ticks || record.WarmupTicks != old.WarmupTicks || record.TickSeconds != old.TickSeconds
-	if m.unsaved = m.unsaved || drawnOn(record) || changed && m.path != ""; m.unsaved {
-		m.shelf.keep(m.path, record)
+	m.unsaved = m.unsaved || drawnOn(record) || changed && m.path != ""
+	if m.unsaved {
+		m.memory.keep(m.path, record)
 	}
 }
 
@@ -191,42 +205,27 @@ func asWork(record *scenario.Scenario) *scenario.Scenario {
 func (m *Manager) takeInput(u *ui.Kit) {
 	switch {
 	case len(u.Input.Dropped) > 0:
-		if len(u.Input.Dropped) > 1 {
-			u.Toast(ui.Warning, "Throng shows one file at a time, so it took the first.")
-		}
-		m.chooser, m.preview, m.replay = nil, nil, nil
-		m.Open(u.Input.Dropped[0])
+		m.setDialog(nil)
+		m.Open(u.Input.Dropped...)
 	case u.Shortcut("ctrl+n"):
-		m.NewPlan()
+		m.newPlan()
 	case u.Shortcut("ctrl+o"):
-		m.Browse()
+		m.browse()
 	case u.Shortcut("ctrl+s"):
-		m.Save()
+		m.save()
 	case u.Shortcut("ctrl+shift+s"):
-		m.SaveAs()
+		m.saveAs()
 	}
 }
 
 func (m *Manager) dialogs(u *ui.Kit, run Run) {
 	switch {
-	case m.chooser != nil:
-		path, done := u.Choose("file", m.chooser)
-		if done {
-			m.chooser = nil
-		}
-		if path != "" {
-			m.chosen(path)
-		} else if done {
-			m.leave = nil
-		}
+	case m.dialog != nil:
+		m.dialog.draw(u, m)
 	case m.leave != nil && !m.saver.busy() && !run.Changing():
 		m.watch(run.Record())
 		m.askToLeave(u)
-	case m.preview != nil:
-		m.showPreview(u)
-	case m.replay != nil:
-		m.showReplay(u)
-	case m.shelf.draft != nil:
+	case m.memory.draft != nil:
 		m.offerDraft(u)
 	}
 }
@@ -241,7 +240,7 @@ func (m *Manager) askToLeave(u *ui.Kit) {
 	}
 	switch leave := m.leave; {
 	case answer == "Save":
-		m.Save()
+		m.save()
 	case answer == "Discard":
 		m.leave = nil
 		leave()

@@ -28,9 +28,9 @@ type clerk struct {
 }
 
 func start(t *testing.T) *clerk {
-	c := &clerk{folder: t.TempDir(), desk: desk.New(scenario.Builtin())}
-	c.desk.Patient = true
-	c.desk.UseLibrary(filepath.Join(c.folder, "library"))
+	c := &clerk{folder: t.TempDir(), desk: desk.New(t.Context(), scenario.Builtin())}
+	c.desk.Synchronous = true
+	c.desk.Files.UseLibrary(filepath.Join(c.folder, "library"))
 	t.Cleanup(c.desk.Close)
 	c.User = &uitest.User{T: t, Kit: &c.desk.Kit, Frame: func(in ui.Input) {
 		c.canvas = recorder.New(1024, 640)
@@ -43,7 +43,7 @@ func start(t *testing.T) *clerk {
 
 func (c *clerk) awaitTitle(prefix string) {
 	c.T.Helper()
-	c.Until("the title "+prefix, func() bool { return strings.HasPrefix(c.desk.Title(), prefix) })
+	c.Until("the title "+prefix, func() bool { return strings.HasPrefix(c.desk.Files.Title(), prefix) })
 }
 
 func (c *clerk) await(id string) {
@@ -79,7 +79,7 @@ func (c *clerk) answerChooser(name string) {
 
 func (c *clerk) addPillar() {
 	c.Press("p")
-	c.ClickAt(c.desk.Plan().Screen(r2.Vec{X: 4, Y: 4}))
+	c.ClickAt(c.desk.Stage.Locate("plan", r2.Vec{X: 4, Y: 4}))
 }
 
 func (c *clerk) shapes() []floorplan.Shape { return c.desk.Player().Status().Now.World.Plan.Shapes }
@@ -87,7 +87,7 @@ func (c *clerk) shapes() []floorplan.Shape { return c.desk.Player().Status().Now
 func TestSaveThenOpenIsExact(t *testing.T) {
 	c, r := start(t), rand.New(rand.NewPCG(1, 2))
 	c.Input.Mods = ui.Ctrl
-	point := func() r2.Vec { return c.desk.Plan().Screen(r2.Vec{X: 30 * r.Float64(), Y: 20 * r.Float64()}) }
+	point := func() r2.Vec { return c.desk.Stage.Locate("plan", r2.Vec{X: 30 * r.Float64(), Y: 20 * r.Float64()}) }
 	for _, tool := range "rrgwwoddpprw" {
 		c.Press(ui.Key(tool))
 		c.Drag(point(), point())
@@ -113,11 +113,11 @@ func TestUnsavedWorkIsNeverDiscardedUnasked(t *testing.T) {
 	for name, leave := range map[string]func(*clerk){
 		"new":   func(c *clerk) { c.Press("ctrl+n") },
 		"open":  func(c *clerk) { c.drop(c.write("other.toml", "[[crowd]]\ncount = 5")) },
-		"close": func(c *clerk) { c.desk.AskToClose() },
+		"close": func(c *clerk) { c.desk.Files.AskToQuit() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := start(t)
-			gone := func() bool { return c.desk.Quitting() || len(c.shapes()) != 2 }
+			gone := func() bool { return c.desk.Files.Quitting() || len(c.shapes()) != 2 }
 			c.addPillar()
 			c.Press("home") // a restart does not make it saved
 			c.awaitTitle("Untitled* - ")
@@ -152,15 +152,15 @@ func TestAFailedSaveKeepsTheWorkAndTheFile(t *testing.T) {
 	c := start(t)
 	path := c.write("newer.toml", newer)
 	c.addPillar()
-	c.desk.AskToClose()
+	c.desk.Files.AskToQuit()
 	c.await("unsaved")
 	c.Press("enter")
 	c.answerChooser("newer.toml")
 	c.await("file/replace")
 	c.Press("enter")
 	c.awaitToast("Not saved")
-	if text, _ := os.ReadFile(path); string(text) != newer || c.desk.Quitting() || !strings.Contains(c.desk.Title(), "*") {
-		t.Errorf("the file holds %q; quitting: %v; title: %s", text, c.desk.Quitting(), c.desk.Title())
+	if text, _ := os.ReadFile(path); string(text) != newer || c.desk.Files.Quitting() || !strings.Contains(c.desk.Files.Title(), "*") {
+		t.Errorf("the file holds %q; quitting: %v; title: %s", text, c.desk.Files.Quitting(), c.desk.Files.Title())
 	}
 }
 

@@ -23,11 +23,11 @@ func ButtonsWidth() float64 {
 // Buttons draws Open, Save and the menu of everything else.
 func (m *Manager) Buttons(u *ui.Kit, r canvas.Rect) {
 	if u.Button("open", r.CutLeft(openButton.Width()), openButton) {
-		m.Browse()
+		m.browse()
 	}
 	r.CutLeft(theme.Gap)
 	if u.Button("save", r.CutLeft(saveButton.Width()), saveButton) {
-		m.Save()
+		m.save()
 	}
 	r.CutLeft(theme.Gap)
 	options := []ui.Option{
@@ -35,13 +35,14 @@ func (m *Manager) Buttons(u *ui.Kit, r canvas.Rect) {
 		{Text: "Save as", Icon: ui.IconFile, Note: "Ctrl+Shift+S"},
 		{Text: "Save replay as", Icon: ui.IconPlay, Tip: "A copy that repeats this run exactly, with each change at its tick."},
 	}
-	commands := []func(){m.NewPlan, m.SaveAs, func() { m.chooseTarget("Save a replay", "-replay", true) }}
-	for _, path := range m.shelf.recent {
+	commands := []func(){func() { m.newPlan() }, m.saveAs, func() { m.chooseTarget("Save a replay", "-replay", true) }}
+	for _, path := range m.memory.recent {
 		option := ui.Option{Text: filepath.Base(path), Icon: ui.IconFolder, Note: filepath.Dir(path)}
 		if slices.ContainsFunc(options, func(o ui.Option) bool { return o.Text == option.Text }) {
 			option.Text, option.Note = path, ""
 		}
-		options, commands = append(options, option), append(commands, func() { m.Open(path) })
+		options = append(options, option)
+		commands = append(commands, func() { m.Open(path) })
 	}
 	if i, picked := u.MenuButton("files", r.CutLeft(moreButton.Width()), moreButton, options); picked {
 		commands[i]()

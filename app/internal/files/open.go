@@ -2,9 +2,11 @@ package files
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -14,18 +16,44 @@ import (
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
-const untitled = "Untitled"
+const (
+	untitled = "Untitled"
+	planView = "plan"
+)
 
 var scenarioFilter = ui.Filter{Name: "Scenarios", Extensions: []string{".toml"}}
 
-// Browse lets the user choose a file to open.
-func (m *Manager) Browse() {
-	m.chosen = m.Open
-	m.chooser = &ui.Chooser{Title: "Open a scenario, a plan or a trace", Folder: m.folder(), Filters: []ui.Filter{
+// A chooser is the dialog that picks a file.
+type chooser struct {
+	ui.Chooser
+	chosen func(path string)
+}
+
+func (c *chooser) busy() bool { return c.Busy() }
+func (c *chooser) cancel()    {}
+
+func (c *chooser) draw(u *ui.Kit, m *Manager) {
+	switch path, done := u.Choose("file", &c.Chooser); {
+	case path != "":
+		m.setDialog(nil)
+		c.chosen(path)
+	case done:
+		m.setDialog(nil)
+		m.leave = nil
+	}
+}
+
+// browse lets the user choose a file to open.
+func (m *Manager) browse() {
+	filters := []ui.Filter{
 		{Name: "Scenarios, plans and traces", Extensions: slices.Concat(scenarioFilter.Extensions, planfile.Extensions(), scenario.TraceExtensions())},
 		scenarioFilter,
 		{Name: "All files"},
-	}}
+	}
+	m.setDialog(&chooser{
+		Chooser: ui.Chooser{Title: "Open a scenario, a plan or a trace", Folder: m.folder(), Filters: filters},
+		chosen:  func(path string) { m.Open(path) },
+	})
 }
 
 // folder is where the user last worked.
@@ -36,26 +64,33 @@ func (m *Manager) folder() string {
 	return ""
 }
 
-// Open reads a preset, a scenario file, or a plan file or trace, which gets a dialog first.
-// If that fails, a toast says why and the running scenario stays.
-func (m *Manager) Open(name string) {
-	if scenario.IsPlanFile(name) {
-		m.preview = newPreview(name)
-		return
-	}
-	if scenario.IsTraceFile(name) {
-		m.replay = newReplay(name)
-		return
-	}
-	m.load(func() (Opened, error) {
-		s, err := scenario.Open(m.catalog, name)
-		return Opened{Scenario: s}, err
+// Open reads a preset, or files that belong together: a scenario, or a plan and a trace, which get
+// a dialog each. If that fails, a toast says why and the running scenario stays.
+func (m *Manager) Open(names ...string) {
+	m.inBackground(func() (func(*ui.Kit), error) {
+		b := bundleOf(names)
+		return func(u *ui.Kit) { m.openBundle(u, b) }, nil
 	})
 }
 
-// NewPlan starts a scenario of one room, with a crowd in it.
-func (m *Manager) NewPlan() { m.newPlan() }
+func (m *Manager) openBundle(u *ui.Kit, b bundle) {
+	if len(b.leftOut) > 0 {
+		u.Toast(ui.Warning, "Throng shows one scenario at a time, so it left out "+strings.Join(b.leftOut, ", ")+".")
+	}
+	switch {
+	case b.scenario != "":
+		m.load(func() (Opened, error) {
+			s, err := scenario.Open(m.catalog, b.scenario)
+			return Opened{Scenario: s}, err
+		})
+	case b.plan != "":
+		m.setDialog(newPreview(b))
+	default:
+		m.setDialog(newReplay(b.trace, Opened{Scenario: m.record, unsaved: m.unsaved || m.path != ""}))
+	}
+}
 
+// newPlan starts a scenario of one room, with a crowd in it.
 func (m *Manager) newPlan(changes ...scenario.Change) {
 	m.load(func() (Opened, error) {
 		room := floorplan.Shape{Kind: floorplan.Room, Points: []r2.Vec{{}, {X: 20}, {X: 20, Y: 15}, {Y: 15}}}
@@ -64,13 +99,22 @@ func (m *Manager) newPlan(changes ...scenario.Change) {
 			s.Name = untitled
 			s, err = s.Furnished()
 		}
-		return Opened{Scenario: s, Draw: true}, err
+		return Opened{Scenario: s, View: planView}, err
 	})
 }
 
+// inBackground takes the place of any reading under way. What read returns is called in a later frame.
+func (m *Manager) inBackground(read func() (func(*ui.Kit), error)) {
+	m.opening.Cancel() // so that a file on a dead disk holds nothing up
+	m.opening.Start(func(context.Context, func(func(*ui.Kit))) (func(*ui.Kit), error) { return read() })
+}
+
+// load reads a scenario, which replaces the running one once unsaved work is dealt with.
 func (m *Manager) load(read func() (Opened, error)) {
-	m.opening.Abandon()
-	m.opening.Start(read)
+	m.inBackground(func() (func(*ui.Kit), error) {
+		opened, err := read()
+		return func(*ui.Kit) { m.leave = func() { m.next = &opened } }, err
+	})
 }
 
 func (m *Manager) pollOpening(u *ui.Kit) {
@@ -78,12 +122,12 @@ func (m *Manager) pollOpening(u *ui.Kit) {
 	case ready && r.Err != nil:
 		u.Toast(ui.Failure, r.Err.Error())
 	case ready:
-		m.leave = func() { m.next = &r.Value }
+		r.Value(u)
 	}
 }
 
 func (m *Manager) offerDraft(u *ui.Kit) {
-	draft, name := *m.shelf.draft, untitled
+	draft, name := *m.memory.draft, untitled
 	if draft.File != "" {
 		name = filepath.Base(draft.File)
 	}
@@ -95,9 +139,10 @@ func (m *Manager) offerDraft(u *ui.Kit) {
 	if !decided {
 		return
 	}
-	switch m.shelf.draft = nil; answer {
+	m.memory.draft = nil
+	switch answer {
 	case "Discard":
-		m.shelf.retire(draft)
+		m.memory.retire(draft)
 	case "Recover":
 		m.load(func() (Opened, error) {
 			s, err := scenario.Parse(m.catalog, draft.Path(), "", draft.Text)
@@ -105,7 +150,7 @@ func (m *Manager) offerDraft(u *ui.Kit) {
 				return Opened{}, err
 			}
 			s.Name, s.Path = cmp.Or(draft.File, untitled), draft.File
-			return Opened{Scenario: s, Draw: true, unsaved: true, draft: &draft}, nil
+			return Opened{Scenario: s, View: planView, unsaved: true, draft: &draft}, nil
 		})
 	default:
 		draft.Release()

@@ -68,7 +68,8 @@ func (p *preview) layerChecks(u *ui.Kit, column *canvas.Rect, key string, chosen
 		on := slices.Contains(ticked, l.Name)
 		check := ui.Check{Label: l.Name, Note: human.Int(l.Count), Tip: l.Name + ": " + l.Kind}
 		if u.Check("import/"+key+"/"+l.Name, column.CutTop(theme.RowHeight), &on, check) {
-			if *chosen = slices.DeleteFunc(slices.Clone(ticked), func(name string) bool { return name == l.Name }); on {
+			*chosen = slices.DeleteFunc(slices.Clone(ticked), func(name string) bool { return name == l.Name })
+			if on {
 				*chosen = append(*chosen, l.Name)
 			}
 		}

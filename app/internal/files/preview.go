@@ -1,6 +1,7 @@
 package files
 
 import (
+	"context"
 	"fmt"
 	"hash/maphash"
 	"path/filepath"
@@ -9,7 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/throngsim/throng/app/internal/errand"
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/floorplan/planfile"
@@ -23,8 +24,9 @@ import (
 // A preview shows what a plan file becomes under the options so far.
 type preview struct {
 	path     string
+	trace    string // to be replayed on the plan, if one came with it
 	options  planfile.Options
-	reading  errand.Errand[reading]
+	reading  job.Latest[reading]
 	shown    reading
 	err      error
 	readings int
@@ -36,17 +38,23 @@ type reading struct {
 	summary string
 }
 
-func newPreview(path string) *preview {
-	p := &preview{path: path}
+func newPreview(b bundle) *preview {
+	p := &preview{path: b.plan, trace: b.trace}
 	p.read()
 	return p
 }
 
+func (p *preview) busy() bool { return p.reading.Busy() }
+func (p *preview) cancel()    { p.reading.Cancel() }
+
 func (p *preview) read() {
 	path, options := p.path, p.options
-	p.reading.Start(func() (r reading, err error) {
+	p.reading.Start(func(ctx context.Context, _ func(reading)) (r reading, err error) {
 		if r.Result, err = planfile.Read(path, options); err != nil {
 			return r, err
+		}
+		if ctx.Err() != nil {
+			return r, ctx.Err()
 		}
 		// A drawing has few colours and may have hundreds of groups, so the colours are listed first.
 		groups := slices.DeleteFunc(slices.Clone(r.Layers), func(l planfile.Layer) bool { return l.Kind == "colour" })
@@ -61,21 +69,21 @@ func (p *preview) read() {
 	})
 }
 
-func (m *Manager) showPreview(u *ui.Kit) {
-	p := m.preview
+func (p *preview) draw(u *ui.Kit, m *Manager) {
 	if r, ready := p.reading.Poll(); ready {
 		if r.Err != nil && len(r.Value.Keys) == 0 { // keep the controls, with which to go back
 			r.Value.Result = p.shown.Result
 		}
-		p.shown, p.err, p.readings = r.Value, r.Err, p.readings+1
+		p.shown, p.err = r.Value, r.Err
+		p.readings++
 	}
 	if p.err != nil && len(p.shown.Keys) == 0 { // no option could help
-		m.preview = nil
+		m.setDialog(nil)
 		u.Toast(ui.Failure, p.err.Error())
 		return
 	}
 	buttons := []ui.Button{{Text: "Cancel"}, {Text: "Import", Primary: true, Disabled: p.shown.mesh == nil || p.reading.Busy()}}
-	if slices.Contains([]string{".png", ".jpg", ".jpeg", ".pgm"}, strings.ToLower(filepath.Ext(p.path))) {
+	if isPicture(p.path) {
 		buttons = slices.Insert(buttons, 0, ui.Button{Text: "Trace over it", Tip: "Start a new plan with this picture behind it, and draw the walls yourself."})
 	}
 	answer := ""
@@ -95,20 +103,24 @@ func (m *Manager) showPreview(u *ui.Kit) {
 		}
 	})
 	if answer != "" || dismissed {
-		m.preview = nil
+		m.setDialog(nil)
 		m.finishImport(p, answer)
 	}
 }
 
 func (m *Manager) finishImport(p *preview, answer string) {
-	switch answer {
-	case "Import":
-		changes := p.changes()
+	switch changes := p.changes(); {
+	case answer == "Import" && p.trace != "":
+		m.inBackground(func() (func(*ui.Kit), error) {
+			s, err := scenario.Open(m.catalog, p.path, changes...)
+			return func(*ui.Kit) { m.setDialog(newReplay(p.trace, Opened{Scenario: s})) }, err
+		})
+	case answer == "Import":
 		m.load(func() (Opened, error) {
 			s, err := scenario.Open(m.catalog, p.path, changes...)
 			return Opened{Scenario: s}, err
 		})
-	case "Trace over it":
+	case answer == "Trace over it":
 		m.newPlan(scenario.Set("plan.background.source", p.path), scenario.Set("plan.background.opacity", 0.3))
 	}
 }

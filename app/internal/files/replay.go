@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/throngsim/throng/app/internal/errand"
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
@@ -22,22 +22,26 @@ const onOpenGround, onThisPlan = "On open ground", "On this plan"
 // A replay asks how a trace is to be read, and says what it holds under the answers so far.
 type replay struct {
 	settings trace.Settings
-	reading  errand.Errand[string]
+	onto     Opened // whose plan it may be replayed on; its scenario is nil if there is none
+	reading  job.Latest[string]
 	summary  string
 	err      error
 }
 
-func newReplay(path string) *replay {
-	r := &replay{settings: trace.DefaultSettings()}
+func newReplay(path string, onto Opened) *replay {
+	r := &replay{settings: trace.DefaultSettings(), onto: onto}
 	r.settings.Source = path
 	r.read()
 	return r
 }
 
+func (r *replay) busy() bool { return r.reading.Busy() }
+func (r *replay) cancel()    { r.reading.Cancel() }
+
 func (r *replay) read() {
 	settings := r.settings
-	r.reading.Start(func() (string, error) {
-		t, err := trace.Load(context.Background(), settings)
+	r.reading.Start(func(ctx context.Context, _ func(string)) (string, error) {
+		t, err := trace.Load(ctx, settings)
 		if err != nil {
 			return "", err
 		}
@@ -48,8 +52,7 @@ func (r *replay) read() {
 	})
 }
 
-func (m *Manager) showReplay(u *ui.Kit) {
-	r := m.replay
+func (r *replay) draw(u *ui.Kit, m *Manager) {
 	if result, ready := r.reading.Poll(); ready {
 		r.summary, r.err = result.Value, result.Err
 	}
@@ -67,15 +70,15 @@ func (m *Manager) showReplay(u *ui.Kit) {
 		buttons := []ui.Button{
 			{Text: "Cancel"},
 			{Text: onOpenGround, Disabled: unread, Tip: "Start a new scenario with no walls."},
-			{Text: onThisPlan, Primary: true, Disabled: unread || m.record == nil, Tip: "Keep the plan and settings, and replace the crowd."},
+			{Text: onThisPlan, Primary: true, Disabled: unread || r.onto.Scenario == nil, Tip: "Keep the plan and settings, and replace the crowd."},
 		}
 		if i := u.Actions("trace", &footer, buttons...); i >= 0 {
 			answer = buttons[i].Text
 		}
 	})
 	if answer != "" || dismissed {
-		m.replay = nil
-		m.finishReplay(r.settings, answer)
+		m.setDialog(nil)
+		m.finishReplay(r.settings, r.onto, answer)
 	}
 }
 
@@ -98,8 +101,8 @@ func (r *replay) controls(u *ui.Kit, column *canvas.Rect) {
 	}
 }
 
-func (m *Manager) finishReplay(settings trace.Settings, answer string) {
-	switch record, unsaved := m.record, m.unsaved || m.path != ""; answer {
+func (m *Manager) finishReplay(settings trace.Settings, onto Opened, answer string) {
+	switch answer {
 	case onOpenGround:
 		m.load(func() (Opened, error) {
 			s, err := scenario.Open(m.catalog, settings.Source, scenario.Set("trace", settings))
@@ -107,8 +110,8 @@ func (m *Manager) finishReplay(settings trace.Settings, answer string) {
 		})
 	case onThisPlan:
 		m.load(func() (Opened, error) {
-			s, err := record.Folded().Replaying(settings)
-			return Opened{Scenario: s, unsaved: unsaved}, err
+			s, err := onto.Scenario.Folded().Replaying(settings)
+			return Opened{Scenario: s, unsaved: onto.unsaved}, err
 		})
 	}
 }

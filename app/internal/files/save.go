@@ -2,10 +2,11 @@ package files
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"strings"
 
-	"github.com/throngsim/throng/app/internal/errand"
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
@@ -19,30 +20,32 @@ type saving struct {
 
 type saver struct {
 	wanted  *saving // waits for the run to take in the latest changes
-	writing errand.Errand[saving]
+	writing job.Latest[saving]
 }
 
 func (s *saver) busy() bool { return s.wanted != nil || s.writing.Busy() }
 
-// Save writes the scenario to its file, or asks for one.
-func (m *Manager) Save() {
+// save writes the scenario to its file, or asks for one.
+func (m *Manager) save() {
 	if m.path == "" {
-		m.SaveAs()
+		m.saveAs()
 		return
 	}
 	m.saver.wanted = &saving{path: m.path}
 }
 
-// SaveAs asks for a file and writes the scenario to it.
-func (m *Manager) SaveAs() { m.chooseTarget("Save the scenario", "", false) }
+// saveAs asks for a file and writes the scenario to it.
+func (m *Manager) saveAs() { m.chooseTarget("Save the scenario", "", false) }
 
 func (m *Manager) chooseTarget(title, suffix string, replay bool) {
 	stem := strings.TrimSuffix(m.name, filepath.Ext(m.name))
 	if m.path == "" {
 		stem = strings.ToLower(strings.NewReplacer(" ", "-", "/", "-", `\`, "-", ":", "").Replace(stem))
 	}
-	m.chosen = func(path string) { m.saver.wanted = &saving{path: path, replay: replay} }
-	m.chooser = &ui.Chooser{Title: title, Save: true, Folder: m.folder(), Name: stem + suffix + ".toml", Filters: []ui.Filter{scenarioFilter}}
+	m.setDialog(&chooser{
+		Chooser: ui.Chooser{Title: title, Save: true, Folder: m.folder(), Name: stem + suffix + ".toml", Filters: []ui.Filter{scenarioFilter}},
+		chosen:  func(path string) { m.saver.wanted = &saving{path: path, replay: replay} },
+	})
 }
 
 func (m *Manager) pollSaving(u *ui.Kit, run Run) {
@@ -56,7 +59,8 @@ func (m *Manager) pollSaving(u *ui.Kit, run Run) {
 		return
 	}
 	s := *m.saver.wanted
-	if m.saver.wanted = nil; m.ReadOnly {
+	m.saver.wanted = nil
+	if m.ReadOnly {
 		m.notSaved(u, "a demo saves no files.")
 		return
 	}
@@ -66,7 +70,7 @@ func (m *Manager) pollSaving(u *ui.Kit, run Run) {
 	}
 	m.watch(run.Record())
 	s.record = m.record
-	m.saver.writing.Start(func() (saving, error) {
+	m.saver.writing.Start(func(context.Context, func(saving)) (saving, error) {
 		if s.replay {
 			return s, s.record.Save(s.path)
 		}
@@ -80,11 +84,13 @@ func (m *Manager) notSaved(u *ui.Kit, why string) {
 }
 
 func (m *Manager) saved(s saving) {
-	if m.shelf.remember(s.path); s.replay {
+	m.memory.remember(s.path)
+	if s.replay {
 		return
 	}
 	m.name, m.path = filepath.Base(s.path), s.path
-	if m.unsaved = s.record != m.record; !m.unsaved {
-		m.shelf.clear()
+	m.unsaved = s.record != m.record
+	if !m.unsaved {
+		m.memory.clear()
 	}
 }

@@ -11,17 +11,19 @@ import (
 	"slices"
 	"time"
 
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
-// A Player is used from one goroutine.
+// A Player is used from one goroutine. It keeps the playhead, and shares with its worker only a
+// request and a state, both under the worker's mutex.
 type Player struct {
 	// Speed is simulated seconds in a real one.
 	Speed float64
 
 	w         *worker
-	stop      context.CancelFunc
+	task      *job.Task[struct{}] // runs the worker
 	playing   bool
 	following bool    // the playhead keeps up with the simulation, and has not been rewound
 	playhead  float64 // in ticks; between two, the later is on show
@@ -30,9 +32,8 @@ type Player struct {
 
 // New starts a scenario, paused at its first tick. It runs until Close, or until ctx ends.
 func New(ctx context.Context, s *scenario.Scenario) *Player {
-	ctx, stop := context.WithCancel(ctx)
-	p := &Player{Speed: naturalSpeed(s), w: newWorker(s), stop: stop, following: true, playhead: 1}
-	go p.w.run(ctx)
+	p := &Player{Speed: naturalSpeed(s), w: newWorker(s), following: true, playhead: 1}
+	p.task = job.Go(ctx, p.w.run)
 	return p
 }
 
@@ -41,16 +42,16 @@ var Speeds = []float64{0.1, 0.25, 0.5, 1, 2, 4, 10, 30, 100, 1000}
 
 // naturalSpeed is real time, unless the scenario would then take minutes to watch.
 func naturalSpeed(s *scenario.Scenario) float64 {
-	const patienceSeconds, fewestTicksPerSecond = 60, 5
+	const longestSeconds, fewestTicksPerSecond = 60, 5
 	if s.TickSeconds*fewestTicksPerSecond <= 1 {
 		return 1
 	}
-	i, _ := slices.BinarySearch(Speeds, max(float64(s.Ticks)*s.TickSeconds/patienceSeconds, s.TickSeconds, 1))
+	i, _ := slices.BinarySearch(Speeds, max(float64(s.Ticks)*s.TickSeconds/longestSeconds, s.TickSeconds, 1))
 	return Speeds[min(i, len(Speeds)-1)]
 }
 
 // Close stops the simulation.
-func (p *Player) Close() { p.stop() }
+func (p *Player) Close() { p.task.Cancel() }
 
 // KeepLittle lowers the history's cap to [RecordingBytes].
 func (p *Player) KeepLittle() { p.w.look(func(s *state) { s.store.budget = RecordingBytes }) }
@@ -60,6 +61,21 @@ func (p *Player) Playing() bool { return p.playing }
 
 // Play lets time pass.
 func (p *Player) Play() { p.playing = true }
+
+// Toggle pauses if time is passing, and plays if it is not.
+func (p *Player) Toggle() {
+	if p.playing {
+		p.Pause()
+	} else {
+		p.Play()
+	}
+}
+
+// PauseAt stops time at a tick.
+func (p *Player) PauseAt(tick int) {
+	p.playing = false
+	p.Seek(tick)
+}
 
 func (p *Player) tick() int { return int(math.Ceil(p.playhead - 1e-9)) }
 
@@ -77,7 +93,7 @@ func (p *Player) Seek(tick int) {
 	p.playhead = float64(max(tick, 1))
 	p.w.ask(func(r *request, s *state) {
 		p.following = tick >= s.head
-		r.show, r.runTo, r.exact = p.tick(), p.tick(), !p.playing
+		r.goTo(p.tick(), !p.playing)
 	})
 }
 
@@ -102,8 +118,9 @@ func (p *Player) Advance(elapsed time.Duration) {
 			return
 		}
 		stride := elapsed.Seconds() * p.Speed / s.now.TickSeconds
-		r.exact, r.runTo = false, min(int(math.Ceil(p.playhead+2*stride))+1, s.end)
-		if s.tickTime > 0 { // glide at the pace that the simulation can keep, and do not lurch
+		r.exact = false
+		r.runTo = min(int(math.Ceil(p.playhead+2*stride))+1, s.end)
+		if s.tickTime > 0 { // move at the pace that the simulation can keep, and do not lurch
 			stride = min(stride, 1.1*float64(elapsed)/float64(s.tickTime))
 		}
 		reach := s.head
@@ -113,24 +130,27 @@ func (p *Player) Advance(elapsed time.Duration) {
 		p.playhead = max(min(p.playhead+stride, float64(reach)), p.playhead)
 		p.following = p.following || p.tick() >= s.head
 		p.playing = p.playhead < float64(s.end)
-		if r.show = p.tick(); !p.following && s.store.at(r.show) != nil {
+		r.show = p.tick()
+		if !p.following && s.store.at(r.show) != nil {
 			r.show++
 		}
 	})
 	p.pace.add(p.playhead-before, elapsed)
 }
 
-// Glide is Advance for a recording: it waits for the simulation, so that frames follow simulated
+// AdvanceExactly is Advance for a recording: it waits for the simulation, so that frames follow simulated
 // time on any machine.
-func (p *Player) Glide(elapsed time.Duration) {
-	if p.Settle(); !p.playing {
+func (p *Player) AdvanceExactly(elapsed time.Duration) {
+	p.Settle()
+	if !p.playing {
 		return
 	}
 	before := p.playhead
 	p.w.ask(func(r *request, s *state) {
 		p.playhead = min(p.playhead+elapsed.Seconds()*p.Speed/s.now.TickSeconds, float64(s.end))
-		p.following, p.playing = p.tick() >= s.head, p.playhead < float64(s.end)
-		r.show, r.runTo, r.exact = p.tick(), p.tick(), true
+		p.following = p.tick() >= s.head
+		p.playing = p.playhead < float64(s.end)
+		r.goTo(p.tick(), true)
 	})
 	p.Settle()
 	p.pace.add(p.playhead-before, elapsed)
@@ -139,8 +159,8 @@ func (p *Player) Glide(elapsed time.Duration) {
 // Settle waits until the simulation has done all that was asked of it.
 func (p *Player) Settle() { p.w.settle() }
 
-// Look says what the user is looking at.
-func (p *Player) Look(f sim.Focus) { p.w.ask(func(r *request, _ *state) { r.focus = f }) }
+// Watch says what the user is looking at.
+func (p *Player) Watch(f sim.Focus) { p.w.ask(func(r *request, _ *state) { r.focus = f }) }
 
 // Change makes changes at the tick on show. A fault that only shows when they are made arrives as a [Message].
 func (p *Player) Change(changes ...scenario.Change) error {
@@ -150,13 +170,17 @@ func (p *Player) Change(changes ...scenario.Change) error {
 	}
 	p.w.ask(func(r *request, s *state) {
 		if !p.following {
-			r.forkAt, r.runTo, p.playhead, p.following = p.tick(), p.tick(), float64(p.tick()), true
+			r.forkAt = p.tick()
+			r.runTo = p.tick()
+			p.playhead = float64(p.tick())
+			p.following = true
 		}
 		sameKeys := func(a, b scenario.Change) bool { return a.Key == b.Key }
 		if n := len(r.changes); n > 0 && slices.EqualFunc(r.changes[n-1], changes, sameKeys) {
 			r.changes = r.changes[:n-1] // a drag has overtaken it
 		}
-		r.changes, s.now = append(r.changes, changes), next
+		r.changes = append(r.changes, changes)
+		s.now = next
 	})
 	return nil
 }
@@ -204,7 +228,8 @@ type meter struct {
 }
 
 func (m *meter) add(ticks float64, elapsed time.Duration) {
-	m.ticks, m.elapsed = m.ticks+ticks, m.elapsed+elapsed
+	m.ticks += ticks
+	m.elapsed += elapsed
 	if m.elapsed >= time.Second || m.rate == 0 && m.ticks > 0 && m.elapsed >= time.Second/4 {
 		*m = meter{rate: m.ticks / m.elapsed.Seconds()}
 	}

@@ -150,7 +150,7 @@ func TestWhateverIsDoneTheSavedScenarioGivesTheSameDigest(t *testing.T) {
 			case 2:
 				p.Play()
 			case 3:
-				p.Look(sim.Focus{Avatar: random.IntN(70), Routes: true, Volumes: random.IntN(2) == 0})
+				p.Watch(sim.Focus{Avatar: random.IntN(70), Routes: true, Volumes: random.IntN(2) == 0})
 			case 4:
 				key := []string{"updates.per_tick", "crowd.1.count", "servers.count"}[random.IntN(3)]
 				if err := p.Change(scenario.Set(key, 2+random.IntN(8))); err != nil {
@@ -171,12 +171,12 @@ func TestWhateverIsDoneTheSavedScenarioGivesTheSameDigest(t *testing.T) {
 	}
 }
 
-func TestGlideFollowsSimulatedTime(t *testing.T) {
+func TestAdvanceExactlyFollowsSimulatedTime(t *testing.T) {
 	p := start(t, 0)
 	p.Speed = 2
 	p.Play()
 	for range 25 {
-		p.Glide(50 * time.Millisecond / 4)
+		p.AdvanceExactly(50 * time.Millisecond / 4)
 	}
 	if s := p.Status(); s.Now.Tick != 8 || s.Before.Tick != 7 || s.Share != 0.25 {
 		t.Errorf("6.25 ticks after the first, it shows %v of the way to tick %d", s.Share, s.Now.Tick)

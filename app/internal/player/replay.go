@@ -8,7 +8,7 @@ import (
 
 // recall works towards a snapshot of the tick on show.
 func (w *worker) recall(ctx context.Context) error {
-	r := w.wishes()
+	r := w.requested()
 	_, err := w.replayTowards(ctx, r.show)
 	const leadIn = 20 // ticks kept before the one wanted, so that stepping back needs no new replay
 	if err == nil && w.replay.Tick() >= max(r.show-leadIn, 1) {
@@ -20,7 +20,7 @@ func (w *worker) recall(ctx context.Context) error {
 
 // fork works towards making an earlier tick the latest.
 func (w *worker) fork(ctx context.Context) error {
-	tick := w.wishes().forkAt
+	tick := w.requested().forkAt
 	if tick < w.live.Tick() {
 		if arrived, err := w.replayTowards(ctx, tick); !arrived {
 			return err

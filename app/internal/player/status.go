@@ -35,10 +35,15 @@ func (p *Player) Status() Status {
 		st.TicksPerSecond = p.pace.rate
 	}
 	p.w.look(func(s *state) {
-		st.Now, st.AllMarks, st.Head, st.Last = s.store.nearest(st.Tick), s.marks, s.head, s.last
-		st.Task, st.Progress, st.Busy, st.Err = s.task, s.progress, !s.idle || p.playing && s.err == nil, s.err
+		st.Now = s.store.nearest(st.Tick)
+		st.AllMarks = s.marks
+		st.Head, st.Last = s.head, s.last
+		st.Task, st.Progress = s.task, s.progress
+		st.Busy = !s.idle || p.playing && s.err == nil
+		st.Err = s.err
 		if st.Now != nil && st.Now.Tick == st.Tick {
-			st.Before, st.Share = s.store.at(st.Tick-1), min(p.playhead-float64(st.Tick-1), 1)
+			st.Before = s.store.at(st.Tick - 1)
+			st.Share = min(p.playhead-float64(st.Tick-1), 1)
 		}
 	})
 	return st
@@ -50,12 +55,14 @@ func (p *Player) Abandon() {
 	tick := 0
 	p.w.ask(func(r *request, s *state) {
 		if shown := s.store.nearest(p.tick()); shown != nil && s.task != "" {
-			tick, r.forkAt, r.changes, s.now = shown.Tick, 0, nil, shown.Scenario
+			tick = shown.Tick
+			r.forkAt = 0
+			r.changes = nil
+			s.now = shown.Scenario
 		}
 	})
 	if tick > 0 {
-		p.playing = false
-		p.Seek(tick)
+		p.PauseAt(tick)
 		p.w.ask(func(r *request, _ *state) { r.exact = false })
 	}
 }

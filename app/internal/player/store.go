@@ -64,7 +64,8 @@ func (s *store) put(snapshot *sim.Snapshot, playhead int) {
 	if found {
 		s.remove(i, i+1)
 	}
-	s.kept, s.bytes = slices.Insert(s.kept, i, k), s.bytes+k.bytes
+	s.kept = slices.Insert(s.kept, i, k)
+	s.bytes += k.bytes
 	for s.bytes > s.budget && len(s.kept) > fewest {
 		i := s.leastWanted(playhead)
 		s.remove(i, i+1)

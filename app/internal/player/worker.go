@@ -3,12 +3,11 @@ package player
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
-	"runtime/debug"
 	"sync"
 	"time"
 
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
@@ -23,21 +22,28 @@ type request struct {
 	forkAt  int // if not 0, go back to this tick before making the changes
 }
 
+func (r *request) goTo(tick int, exact bool) {
+	r.show = tick
+	r.runTo = tick
+	r.exact = exact
+}
+
 // state is what the worker has done.
 type state struct {
-	record, now *scenario.Scenario
-	store       store
-	marks       []sim.Mark
-	head        int // the latest tick run
-	stepping    int // the tick being run
-	last, end   int // the scenario's last tick, and the last that there can be
-	tickTime    time.Duration
-	task        string
-	progress    float64
-	messages    []Message
-	changing    bool // a change has left the request, and is not yet in the record
-	idle        bool
-	err         error
+	record    *scenario.Scenario // replays the run so far
+	now       *scenario.Scenario // the latest settings, with the changes that are on their way
+	store     store
+	marks     []sim.Mark
+	head      int // the latest tick run
+	stepping  int // the tick being run
+	last, end int // the scenario's last tick, and the last that there can be
+	tickTime  time.Duration
+	task      string
+	progress  float64
+	messages  []Message
+	changing  bool // a change has left the request, and is not yet in the record
+	idle      bool
+	err       error
 }
 
 // A worker owns the simulation. The mutex guards the request and the state, and is never held during work.
@@ -46,11 +52,12 @@ type worker struct {
 	changed sync.Cond
 	request request
 	state   state
-	history sim.History
+	history sim.History // has a lock of its own
 
+	// Only the worker's goroutine touches the rest.
 	live     *sim.Run
-	replay   *sim.Run // a second run, going over old ground
-	reported map[string]bool
+	replay   *sim.Run        // a second run, going over old ground
+	reported map[string]bool // failures that the user has been told of
 }
 
 func newWorker(s *scenario.Scenario) *worker {
@@ -73,7 +80,7 @@ func (w *worker) ask(change func(*request, *state)) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	change(&w.request, &w.state)
-	if w.state.idle && w.state.err == nil && w.nextJob() != nil {
+	if w.state.idle && w.state.err == nil && w.nextChore() != nil {
 		w.state.idle = false
 		w.changed.Broadcast()
 	}
@@ -87,28 +94,19 @@ func (w *worker) settle() {
 	}
 }
 
-// A Crash is a panic in the simulation.
-type Crash struct {
-	Value string
-	Stack []byte
-}
-
-func (c *Crash) Error() string { return "the simulation crashed: " + c.Value }
-
-func (w *worker) run(ctx context.Context) {
-	err := w.work(ctx)
+// run works until ctx ends or the simulation fails, and leaves the reason in the state.
+func (w *worker) run(ctx context.Context, _ func(struct{})) (struct{}, error) {
+	err := job.Recover(func() error { return w.work(ctx) })
 	w.look(func(s *state) {
-		s.err, s.idle, s.task = err, true, ""
+		s.err = err
+		s.idle = true
+		s.task = ""
 		w.changed.Broadcast()
 	})
+	return struct{}{}, err
 }
 
 func (w *worker) work(ctx context.Context) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = &Crash{fmt.Sprint(value), debug.Stack()}
-		}
-	}()
 	defer context.AfterFunc(ctx, func() { w.look(func(*state) { w.changed.Broadcast() }) })()
 	if w.live, err = sim.New(ctx, w.state.record); err != nil {
 		return err
@@ -120,30 +118,33 @@ func (w *worker) work(ctx context.Context) (err error) {
 		}
 	})
 	for err == nil {
-		err = w.awaitJob(ctx)(ctx)
+		err = w.awaitChore(ctx)(ctx)
 	}
 	return err
 }
 
-type job func(context.Context) error
+// A chore is a short piece of the worker's work.
+type chore func(context.Context) error
 
-func (w *worker) awaitJob(ctx context.Context) job {
+func (w *worker) awaitChore(ctx context.Context) chore {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for ctx.Err() == nil {
-		if next := w.nextJob(); next != nil {
-			w.state.idle, w.state.stepping = false, max(min(w.state.head+1, w.request.runTo), w.state.head)
+		if next := w.nextChore(); next != nil {
+			w.state.idle = false
+			w.state.stepping = max(min(w.state.head+1, w.request.runTo), w.state.head)
 			return next
 		}
-		w.state.idle, w.state.task = true, ""
+		w.state.idle = true
+		w.state.task = ""
 		w.changed.Broadcast()
 		w.changed.Wait()
 	}
 	return context.Cause
 }
 
-// nextJob returns the most urgent piece of work, or nil. Each is short, so that a new request is soon seen.
-func (w *worker) nextJob() job {
+// nextChore returns the most urgent piece of work, or nil. Each is short, so that a new request is soon seen.
+func (w *worker) nextChore() chore {
 	r, s := &w.request, &w.state
 	shown := s.store.at(r.show)
 	missing := shown == nil || r.exact && shown.Focus != r.focus
@@ -190,7 +191,7 @@ func (w *worker) step(ctx context.Context) error {
 // publish makes the live run's latest tick known.
 func (w *worker) publish() {
 	const farAhead = 200 // ticks; snapshots further than this before the playhead's goal would only be thrown away
-	tick, r := w.live.Tick(), w.wishes()
+	tick, r := w.live.Tick(), w.requested()
 	var snapshot *sim.Snapshot
 	if tick > 0 && (r.show-tick < farAhead || tick%64 == 0) {
 		snapshot = w.live.Snapshot(r.focus)
@@ -205,7 +206,10 @@ func (w *worker) publish() {
 		}
 	}
 	w.look(func(s *state) {
-		s.head, s.record, s.marks, s.task = tick, w.live.Record(), w.live.Marks(), ""
+		s.head = tick
+		s.record = w.live.Record()
+		s.marks = w.live.Marks()
+		s.task = ""
 		if first := -s.record.WarmupTicks; tick < 1 {
 			s.task, s.progress = "Warming up", float64(tick-first)/float64(1-first)
 		} else if r.show-tick > 2 {
@@ -220,7 +224,7 @@ func (w *worker) publish() {
 	})
 }
 
-func (w *worker) wishes() (r request) {
+func (w *worker) requested() (r request) {
 	w.look(func(*state) { r = w.request })
 	return r
 }
@@ -234,7 +238,9 @@ func (w *worker) change(ctx context.Context) error {
 	defer w.look(func(s *state) { s.changing = false })
 	w.look(func(s *state) {
 		if r := &w.request; r.forkAt == 0 {
-			changes, r.changes, s.changing = r.changes[0], r.changes[1:], true
+			changes = r.changes[0]
+			r.changes = r.changes[1:]
+			s.changing = true
 		}
 	})
 	if changes == nil {

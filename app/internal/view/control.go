@@ -6,6 +6,7 @@ import (
 
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/render"
@@ -16,9 +17,7 @@ import (
 func (s *Stage) control(column *canvas.Rect, q *Question, f param.Field) {
 	c := Control{Field: f, Length: s.Now.Unit, OnRelease: scenario.Change{Key: f.Key}.NeedsRestart()}
 	if q != nil && q.Derived != nil && s.Now.Latest[q.Question] != nil && !f.Value().Present() {
-		if derived, known := q.Derived(s, f.Key); known {
-			c.Derived = derived
-		}
+		c.Derived = q.Derived(s, f.Key)
 	}
 	if value, changed := c.Draw(s.UI, column); changed {
 		s.Change(scenario.Change{Key: f.Key, Value: value})
@@ -95,13 +94,8 @@ func (c Control) number(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 	s := c.slider(c.Label)
 	n, err := c.Value().Number()
 	if leftOut := err != nil; leftOut {
-		if n, s.Text = c.Derived, "auto"; c.Derived != 0 {
-			if s.Text = "auto · " + render.Quantity(c.Derived, s.Unit, c.Length); s.Percent {
-				s.Text = "auto · " + render.Quantity(c.Derived, c.Unit, c.Length)
-			}
-		} else if len(c.Auto) <= len("unlimited") && c.Auto != "" {
-			s.Text = c.Auto
-		}
+		n = c.Derived
+		s.Text = c.autoText(s)
 	}
 	if !c.Slider.Bounded() {
 		changed := u.Number(c.Key, c.labelled(u, column), &n, ui.Number{Unit: s.Unit, Tip: s.Tip, Whole: s.Whole, Percent: s.Percent, Text: s.Text})
@@ -113,6 +107,19 @@ func (c Control) number(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 		return param.Value{}, true
 	}
 	return param.Number(n), edit.Done && c.OnRelease || edit.Changed && !c.OnRelease
+}
+
+// autoText stands in for the value of a parameter that is left out.
+func (c Control) autoText(s ui.Slider) string {
+	switch {
+	case c.Derived != 0 && s.Percent:
+		return "auto · " + human.Percent(c.Derived)
+	case c.Derived != 0:
+		return "auto · " + render.Quantity(c.Derived, s.Unit, c.Length)
+	case c.Auto != "" && len(c.Auto) <= len("unlimited"):
+		return c.Auto
+	}
+	return "auto"
 }
 
 // reset offers, just after a slider's label, to leave the parameter out again.

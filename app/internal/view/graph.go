@@ -24,7 +24,8 @@ func (s *Stage) Timeline(q sim.Question, figure *figures.Column, title, unit str
 	}
 	for _, rival := range s.Running(q) {
 		line := s.Series(q, rival.Name, figure)
-		line.Name, line.Colour = rival.Short, s.Colour(rival)
+		line.Name = rival.Short
+		line.Colour = s.Colour(rival)
 		c.Series = append(c.Series, line)
 	}
 	for _, m := range s.Marks() {
@@ -97,24 +98,19 @@ func (s *Stage) Verdict(q sim.Question, figure *figures.Column, noun string) []s
 	return []string{worst.Title + " has " + times, worst.Short + " has " + times}
 }
 
-// Graph returns the panel of a chart. The note is written beside the title, and may be nil.
-func Graph(id, title string, r canvas.Rect, describe func() *chart.Chart, note func() []string) Panel {
+// Graph returns the panel of a chart. The note is written beside the title.
+func Graph(id, title string, r canvas.Rect, describe func(*Stage) *chart.Chart, note func(*Stage) []string) Panel {
 	return Panel{ID: id, Rect: r, Chart: describe, Draw: func(p *Pane) {
 		p.Title(title)
-		if note != nil {
-			p.Note(note()...)
-		}
-		p.chart(describe())
+		p.Note(note(p.Stage)...)
+		p.Chart(describe(p.Stage))
 	}}
 }
 
-// chart draws a chart in the body. A click on one that runs in time rewinds to that tick.
-func (p *Pane) chart(c *chart.Chart) (chart.Plot, ui.Gesture) {
+// Chart draws a chart in the body. A click on one that runs in time rewinds to that tick.
+func (p *Pane) Chart(c *chart.Chart) (chart.Plot, ui.Gesture) {
 	g := p.UI.Area(p.ID+"/graph", p.Body)
-	var focus chart.Focus
-	if g.Hovered {
-		focus.Pointer = &g.Pointer
-	}
+	focus := focusOf(g)
 	inTime := c.Groups == nil
 	if inTime && p.Rewound {
 		focus.Cursor = new(float64(p.Now.Tick))
@@ -122,8 +118,19 @@ func (p *Pane) chart(c *chart.Chart) (chart.Plot, ui.Gesture) {
 	plot := c.Draw(p.Canvas, p.Body, p.Theme, focus)
 	p.UI.Mark(p.ID+"/plot", plot.Area)
 	if x, ok := plot.XAt(g.Pointer); ok && inTime && g.Held && g.Button == ui.Primary {
-		p.Player.Pause()
-		p.Player.Seek(int(math.Round(x)))
+		p.Player.PauseAt(int(math.Round(x)))
 	}
 	return plot, g
+}
+
+// DialogChart draws a chart that is no panel's, with a read-out under the pointer.
+func (s *Stage) DialogChart(id string, r canvas.Rect, c *chart.Chart) {
+	c.Draw(s.Canvas, r, s.Theme, focusOf(s.UI.Area(id, r)))
+}
+
+func focusOf(g ui.Gesture) (focus chart.Focus) {
+	if g.Hovered {
+		focus.Pointer = &g.Pointer
+	}
+	return focus
 }

@@ -14,15 +14,8 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-// Inspecting reports whether the view has an avatar to inspect.
-func (s *Stage) Inspecting(v View) bool {
-	_, asks := v.(*Question)
-	return asks && s.Avatar >= 0
-}
-
-// Inspector says, in a view that is inspecting, what each algorithm did with the avatar and why.
-func (s *Stage) Inspector(v View, r canvas.Rect) {
-	q := v.(*Question).Question
+// inspect says what each algorithm did with the selected avatar, and why.
+func (s *Stage) inspect(q sim.Question, r canvas.Rect) {
 	s.UI.Mark("inspector", r)
 	strip := r.CutTop(theme.TitleHeight).Inset(theme.Pad, theme.Tight)
 	closed := s.UI.Button("inspector/close", strip.CutRight(theme.ControlHeight), ui.Button{Icon: ui.IconClose, Bare: true, Tip: "Close (Escape)"})

@@ -44,8 +44,11 @@ func (p *Pane) Map(v MapView) {
 		p.Avatar = m.Pick(g.Pointer, v.Pickable)
 	}
 	m = p.NewMap()
+	p.Projected(m.Projection)
 	p.UI.Clipped(p.Body, func() {
-		v.Ground.Mesh, v.Ground.Regions, v.Ground.Labels = p.On(meshOverlay), p.On(regionsOverlay), p.On(namesOverlay)
+		v.Ground.Mesh = p.On(meshOverlay)
+		v.Ground.Regions = p.On(regionsOverlay)
+		v.Ground.Labels = p.On(namesOverlay)
 		m.Ground(v.Ground)
 		m.Routes()
 		var keys []render.Key
@@ -62,6 +65,20 @@ func (p *Pane) Map(v MapView) {
 
 // NewMap returns the map of the body under the shared camera.
 func (p *Pane) NewMap() *render.Map { return p.Painter.Map(p.ID, p.Moment(), p.Camera, p.Body) }
+
+// Projected notes how the panel's map was drawn, for [Stage.Locate].
+func (p *Pane) Projected(projection render.Projection) {
+	if p.projections == nil {
+		p.projections = map[string]render.Projection{}
+	}
+	p.projections[p.ID] = projection
+}
+
+// Locate returns where a panel's map last drew a point of the world.
+func (s *Stage) Locate(panel string, at r2.Vec) r2.Vec {
+	projection := s.projections[panel]
+	return projection.Screen(at)
+}
 
 // Navigate zooms the camera with the wheel and pans it with a drag, which needs the middle or
 // secondary button unless anyButton is set.
@@ -86,7 +103,8 @@ func (p *Pane) handle(m *render.Map, h Handle) {
 	case g.Wheel.Y != 0:
 		p.Navigate(&m.Projection, g, false)
 	case g.Dragging && h.Move != nil:
-		if at = g.Pointer; g.Drag != (r2.Vec{}) {
+		at = g.Pointer
+		if g.Drag != (r2.Vec{}) {
 			h.Move(m.World(at))
 		}
 	case g.DoubleClicked && h.Remove != nil:
@@ -110,4 +128,5 @@ func (s *Stage) OnFloor(p r2.Vec) r2.Vec {
 	return p
 }
 
-func crowdBySpeed(m *render.Map) []render.Key { return m.CrowdBySpeed(nil) }
+// CrowdBySpeed is the plainest [MapView.Draw].
+func CrowdBySpeed(m *render.Map) []render.Key { return m.CrowdBySpeed(nil) }

@@ -21,7 +21,7 @@ type Panel struct {
 	Rect canvas.Rect
 	Draw func(*Pane)
 	// Chart, for a panel that is a graph, describes it, so that its data can be saved.
-	Chart func() *chart.Chart
+	Chart func(*Stage) *chart.Chart
 }
 
 // A Pane is a panel while it is drawn: first its title, then its body.
@@ -29,8 +29,8 @@ type Pane struct {
 	*Stage
 	ID   string
 	Body canvas.Rect
-
-	strip canvas.Rect // what is left of the title strip
+	// Strip is what is left of the title strip.
+	Strip canvas.Rect
 }
 
 // Halves cuts r in two, side by side, with a gap between.
@@ -72,13 +72,13 @@ func (s *Stage) DrawPanel(p Panel) {
 	s.UI.Panel(p.Rect)
 	s.UI.Mark(p.ID, p.Rect)
 	pane := &Pane{Stage: s, ID: p.ID, Body: p.Rect}
-	pane.strip = pane.Body.CutTop(theme.TitleHeight)
-	if s.UI.Area(p.ID+"/title", pane.strip).DoubleClicked {
+	pane.Strip = pane.Body.CutTop(theme.TitleHeight)
+	if s.UI.Area(p.ID+"/title", pane.Strip).DoubleClicked {
 		s.toggleEnlarged(p.ID)
 	}
-	pane.strip = pane.strip.Inset(theme.Pad, 0)
+	pane.Strip = pane.Strip.Inset(theme.Pad, 0)
 	if s.PanelMenu != nil {
-		s.PanelMenu(p, &pane.strip)
+		s.PanelMenu(p, &pane.Strip)
 	}
 	pane.Body.CutBottom(theme.Gap)
 	pane.Body = pane.Body.Inset(theme.Gap, 0)
@@ -92,20 +92,17 @@ func (s *Stage) toggleEnlarged(id string) {
 	s.Enlarged = id
 }
 
-// Strip returns what is left of the title strip, for a panel that puts controls there.
-func (p *Pane) Strip() canvas.Rect { return p.strip }
-
 // Title writes the panel's name.
 func (p *Pane) Title(text string) {
-	r := p.strip.CutLeft(canvas.Measure(text, theme.Title) + theme.Pad)
+	r := p.Strip.CutLeft(canvas.Measure(text, theme.Title) + theme.Pad)
 	p.UI.Label(r, text, theme.Title, canvas.Left, p.Theme.Text)
 }
 
 // Note writes at the right of the title the first of the texts that fits, so give the longest first.
 func (p *Pane) Note(texts ...string) {
 	for _, text := range texts {
-		if canvas.Measure(text, theme.Body) <= p.strip.W {
-			p.UI.Label(p.strip, text, theme.Body, canvas.Right, p.Theme.Muted)
+		if canvas.Measure(text, theme.Body) <= p.Strip.W {
+			p.UI.Label(p.Strip, text, theme.Body, canvas.Right, p.Theme.Muted)
 			return
 		}
 	}
@@ -121,24 +118,24 @@ func (p *Pane) Rival(q sim.Question, prefix string, place int) (catalog.Info, bo
 		p.Message("Tick a " + q.Kind() + " in the sidebar.")
 		return catalog.Info{}, false
 	}
-	chosen := p.picked(rivals, p.ID, place)
+	chosen := p.Picked(rivals, p.ID, place)
 	menu := ui.Dropdown{Bare: true, Prefix: prefix + ": ", Tip: "Choose the " + q.Kind() + " that this panel shows."}
 	for _, r := range rivals {
 		menu.Options = append(menu.Options, ui.Option{Text: r.Title, Colour: p.Colour(r), Tip: r.About})
 	}
-	if menu.Width(chosen) > p.strip.W {
+	if menu.Width(chosen) > p.Strip.W {
 		menu.Options[chosen].Text = rivals[chosen].Short
 	}
-	r := p.strip.CutLeft(menu.Width(chosen)).Inset(0, (theme.TitleHeight-theme.ControlHeight)/2)
-	p.strip.CutLeft(theme.Gap)
+	r := p.Strip.CutLeft(menu.Width(chosen)).Inset(0, (theme.TitleHeight-theme.ControlHeight)/2)
+	p.Strip.CutLeft(theme.Gap)
 	if p.UI.Dropdown(p.ID+"/rival", r, &chosen, menu) {
 		p.Picks[p.ID] = rivals[chosen].Name
 	}
 	return rivals[chosen], true
 }
 
-// picked returns which of the rivals a panel shows. There must be some.
-func (s *Stage) picked(rivals []catalog.Info, panel string, place int) int {
+// Picked returns which of the rivals a panel shows. There must be some.
+func (s *Stage) Picked(rivals []catalog.Info, panel string, place int) int {
 	if chosen := slices.IndexFunc(rivals, func(r catalog.Info) bool { return r.Name == s.Picks[panel] }); chosen >= 0 {
 		return chosen
 	}

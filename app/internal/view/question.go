@@ -12,12 +12,12 @@ import (
 )
 
 // A Question is the view of one of the three questions. The sidebar comes from the catalogue and the
-// parameter declarations, so a view has little to add to its panels.
+// parameter declarations, so a view has little to add to its panels. One with dialogs embeds it.
 type Question struct {
 	sim.Question
 	// Asks is the question in words, for a scenario that does not ask it yet.
 	Asks     string
-	Overlays []Overlay
+	Switches []Overlay
 	// Layout returns the panels. It is called only when the snapshot has the question's figures.
 	Layout func(s *Stage, area canvas.Rect) []Panel
 
@@ -25,12 +25,10 @@ type Question struct {
 
 	// Tag replaces the word beside a running algorithm's title, unless it returns "".
 	Tag func(s *Stage, algorithm string) string
-	// Derived returns the value in force of a parameter that is left out.
-	Derived func(s *Stage, key string) (float64, bool)
+	// Derived returns the value in force of a parameter that is left out, or 0.
+	Derived func(s *Stage, key string) float64
 	// Extras draws further controls after the parameters of the group with that heading.
 	Extras map[string]func(s *Stage, column *canvas.Rect)
-	// Dialogs draws any dialogs, over the whole window.
-	Dialogs func(s *Stage)
 }
 
 // Name implements [View].
@@ -40,13 +38,13 @@ func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
 // Panels implements [View].
 func (q *Question) Panels(s *Stage, area canvas.Rect) []Panel {
-	if s.Now.Latest[q.Question] != nil {
+	if q.Applies(s.Now) {
 		return q.Layout(s, area)
 	}
 	return []Panel{{ID: q.String(), Rect: area, Draw: func(p *Pane) {
 		p.Title("World")
 		p.Note("this scenario has no [" + q.String() + "] section")
-		p.Map(MapView{Draw: crowdBySpeed})
+		p.Map(MapView{Draw: CrowdBySpeed})
 	}}}
 }
 
@@ -59,7 +57,7 @@ func (q *Question) Sidebar(s *Stage, column *canvas.Rect) {
 		q.offer(s, column)
 	}
 	s.CrowdControls(column)
-	s.OverlayControls(column, q.Overlays...)
+	s.OverlayControls(column, q.Switches...)
 	s.tuning(q, column)
 	s.controls(column, nil, func(f param.Field) bool { return !strings.Contains(f.Key, ".") })
 }
@@ -73,9 +71,31 @@ func (q *Question) offer(s *Stage, column *canvas.Rect) {
 	}
 }
 
-// Overlay draws the view's dialogs.
-func (q *Question) Overlay(s *Stage) {
-	if q.Dialogs != nil {
-		q.Dialogs(s)
+// Applies implements [View].
+func (q *Question) Applies(now *sim.Snapshot) bool { return now.Latest[q.Question] != nil }
+
+// Overlays implements [View].
+func (q *Question) Overlays() []Overlay { return q.Switches }
+
+// Inspector implements [View].
+func (q *Question) Inspector(s *Stage) func(canvas.Rect) {
+	if s.Avatar < 0 {
+		return nil
 	}
+	return func(r canvas.Rect) { s.inspect(q.Question, r) }
 }
+
+// Twin implements [View]. It leaves out the dialogs of the view that embeds q.
+func (q *Question) Twin() View { return q }
+
+// Dialogs implements [View].
+func (*Question) Dialogs(*Stage) {}
+
+// Busy implements [View].
+func (*Question) Busy() bool { return false }
+
+// Unfinished implements [View].
+func (*Question) Unfinished() string { return "" }
+
+// Close implements [View].
+func (*Question) Close() {}

@@ -81,7 +81,8 @@ func (s *Stage) controls(column *canvas.Rect, q *Question, keep func(param.Field
 		if f.Label == "" || !keep(f) {
 			continue
 		}
-		if fields = append(fields, f); !slices.Contains(groups, f.Group) {
+		fields = append(fields, f)
+		if !slices.Contains(groups, f.Group) {
 			groups = append(groups, f.Group)
 		}
 	}
@@ -132,7 +133,7 @@ func (s *Stage) CrowdControls(column *canvas.Rect) {
 // OverlayControls shows a switch for each of a view's own overlays, and for those that all views have.
 func (s *Stage) OverlayControls(column *canvas.Rect, own ...Overlay) {
 	s.UI.Heading(column, "Overlays")
-	for _, o := range slices.Concat(own, commonOverlays) {
+	for _, o := range slices.Concat(own, CommonOverlays) {
 		on := s.On(o)
 		if s.UI.Toggle("overlay/"+o.Label, column.CutTop(theme.RowHeight), &on, ui.Toggle{Label: o.Label, Tip: o.Tip}) {
 			s.Overlays[o.Label] = on
