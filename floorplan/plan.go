@@ -81,7 +81,9 @@ func (p Plan) Scaled(factor float64) Plan {
 	p.Shapes = slices.Clone(p.Shapes)
 	for i := range p.Shapes {
 		s := &p.Shapes[i]
-		s.Points, s.Holes, s.Depth = scale(s.Points), slices.Clone(s.Holes), s.Depth*factor
+		s.Points = scale(s.Points)
+		s.Holes = slices.Clone(s.Holes)
+		s.Depth = s.Depth * factor
 		for h := range s.Holes {
 			s.Holes[h] = scale(s.Holes[h])
 		}

@@ -63,7 +63,7 @@ func readDelimited(text string, scale oneWayMs) (*matrix, error) {
 }
 
 func readSheet(text string) (*sheet, error) {
-	t, err := table.New(text)
+	t, err := table.New(table.Text(text))
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +206,8 @@ func (s *sheet) name(m *matrix, namedRows bool) (nodeOfColumn []int, err error) 
 	}
 	for column := range n {
 		key, found := strings.ToLower(columns[column]), false
-		if nodeOfColumn[column], found = node[key]; !found {
+		nodeOfColumn[column], found = node[key]
+		if !found {
 			return nil, fmt.Errorf("line %d: the column %q has no row of its own; the header and the first column must hold the same names", s.header.Line, columns[column])
 		}
 		delete(node, key)

@@ -90,7 +90,9 @@ func newCluster(nodes []Node, first int, edges [][2]int) *cluster {
 		c.distance[a*n+a] = 0
 	}
 	for _, e := range edges {
-		a, b, length := e[0]-first, e[1]-first, r2.Norm(r2.Sub(nodes[e[0]].At, nodes[e[1]].At))
+		a := e[0] - first
+		b := e[1] - first
+		length := r2.Norm(r2.Sub(nodes[e[0]].At, nodes[e[1]].At))
 		c.distance[a*n+b], c.next[a*n+b] = length, b
 		c.distance[b*n+a], c.next[b*n+a] = length, a
 	}

@@ -120,7 +120,8 @@ func (m *matrix) quickestRelayMs(from, to int, relays []int) float64 {
 			continue
 		}
 		quickestMs = min(quickestMs, m.delayMs(from, via)+m.delayMs(via, to))
-		if tried++; tried == mostRelays {
+		tried++
+		if tried == mostRelays {
 			break
 		}
 	}

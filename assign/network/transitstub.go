@@ -20,8 +20,12 @@ const (
 	hostsPerRouter   = 2
 	diameterMs       = 160
 
-	domainBox, stubSpread, stubBox             = 0.2, 0.1, 0.05
-	domainChance, routerChance, stubNodeChance = 0.6, 0.6, 0.42
+	domainBox      = 0.2
+	stubSpread     = 0.1
+	stubBox        = 0.05
+	domainChance   = 0.6
+	routerChance   = 0.6
+	stubNodeChance = 0.42
 
 	routers = transitDomains * routersPerDomain
 )
@@ -48,6 +52,7 @@ func TransitStub(seed uint64) *Network {
 	return &g.Network
 }
 
+// A generator builds one network from one random stream, within one call of [TransitStub].
 type generator struct {
 	Network
 	random rng.Stream

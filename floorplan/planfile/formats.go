@@ -11,8 +11,8 @@ import (
 	"github.com/throngsim/throng/floorplan/planfile/internal/svg"
 	"github.com/throngsim/throng/floorplan/planfile/internal/tiled"
 	"github.com/throngsim/throng/floorplan/planfile/internal/wkt"
+	"github.com/throngsim/throng/floorplan/planfile/internal/xmltree"
 	"github.com/throngsim/throng/internal/picture"
-	"github.com/throngsim/throng/internal/textfile"
 )
 
 const (
@@ -30,6 +30,7 @@ type file struct {
 
 type reader func(file, Options) (drawing.Drawing, error)
 
+// A format is one kind of plan file, with the keys of the [Options] that it heeds.
 type format struct {
 	name       string
 	extensions []string
@@ -53,7 +54,7 @@ var formats = []format{
 // asText hands a reader the file's decoded text and its folder.
 func asText(read func(text, dir string, o Options) (drawing.Drawing, error)) reader {
 	return func(in file, o Options) (drawing.Drawing, error) {
-		text, err := textfile.Decode(in.data)
+		text, err := xmltree.Decode(in.data)
 		if err != nil {
 			return drawing.Drawing{}, err
 		}

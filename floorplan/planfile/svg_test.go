@@ -45,6 +45,7 @@ func TestSVGFills(t *testing.T) {
 		{"symbol", `<symbol id="a" viewBox="0 0 10 10"><rect ` + square + `/></symbol><use href="#a" x="10" width="40" height="20"/>`, 400, 39, 19},
 		{"inner svg", `<svg x="50" width="40" height="20" viewBox="0 0 10 10" preserveAspectRatio="xMaxYMin"><rect ` + square + `/></svg>`, 400, 89, 19},
 		{"cascade", `<style>/* } */ #a {fill: navy} .b, g rect {fill: white}</style><g><rect id="a" class="b" fill="white" ` + square + `/><rect x="20" ` + square + `/></g>`, 100, 5, 5},
+		{"nested and at-rules", `<style>rect {fill: #0008; g {fill: white} fill: #000f} .a {fill white; x} </style><rect ` + square + `/>`, 100, 5, 5},
 		{"important", `<style>svg > * {fill: rgb(0 0 20%) !important}</style><rect style="fill: white" ` + square + `/>`, 100, 5, 5},
 		{"current colour", `<g fill="white" color="hsl(240, 100%, 20%)"><rect fill="currentColor" ` + square + `/></g>`, 100, 5, 5},
 		{"gradient", `<linearGradient id="a"><stop stop-color="#222"/></linearGradient><linearGradient id="b" href="#a"/><rect fill="url(#b)" ` + square + `/>`, 100, 5, 5},
@@ -129,6 +130,15 @@ func TestPublicDrawingsPutTheCrowdIndoors(t *testing.T) {
 			if triangle, ok := m.Locate(p); !ok || m.RegionOf(triangle) != m.MainRegion() {
 				t.Errorf("%s: %v is not in the main region", name, p)
 			}
+		}
+	}
+}
+
+func TestTheDeclaredEncodingNamesALayer(t *testing.T) {
+	for encoding, name := range map[string]string{"ISO-8859-1": "W\xe4nde", "UTF-8": "Wände", "UTF-16": "Wände"} {
+		text := `<?xml version="1.0" encoding="` + encoding + `"?>` + page(`<g id="`+name+`"><rect width="9" height="9"/></g>`)
+		if _, err := Read(write(t, "a.svg", text), Options{Walls: []string{"Wände"}}); err != nil {
+			t.Errorf("%s: %v", encoding, err)
 		}
 	}
 }

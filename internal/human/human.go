@@ -8,6 +8,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 // Missing stands for a value that is not a number.
@@ -23,7 +25,7 @@ const (
 
 // Int writes n with thousands separators: 18,040.
 func Int(n int) string {
-	return group(strconv.Itoa(n))
+	return strings.Replace(humanize.Comma(int64(n)), "-", minus, 1)
 }
 
 // Count writes n and a noun that takes a plain -s: "1 avatar", "2,870 avatars".
@@ -49,11 +51,7 @@ func Significant(v float64, digits int) string {
 	case size < smallestPlain || size >= largestPlain || math.IsNaN(v):
 		return scientific(v, digits)
 	}
-	text := Fixed(v, digits-1-int(math.Floor(math.Log10(size))))
-	if strings.Contains(text, ".") {
-		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
-	}
-	return text
+	return withoutTrailingZeros(Fixed(v, digits-1-int(math.Floor(math.Log10(size)))))
 }
 
 // Fixed writes v with thousands separators and exactly so many decimals, for
@@ -62,7 +60,14 @@ func Fixed(v float64, decimals int) string {
 	if math.Abs(v) >= largestPlain || math.IsNaN(v) {
 		return scientific(v, 3)
 	}
-	return group(strconv.FormatFloat(v, 'f', min(max(decimals, 0), maxDecimals), 64))
+	digits := strconv.FormatFloat(math.Abs(v), 'f', min(max(decimals, 0), maxDecimals), 64)
+	whole, _, _ := strings.Cut(digits, ".")
+	n, _ := strconv.ParseInt(whole, 10, 64) // it is below largestPlain
+	text := humanize.Comma(n) + digits[len(whole):]
+	if v < 0 && strings.Trim(digits, "0.") != "" {
+		return minus + text
+	}
+	return text
 }
 
 // Short writes v in few characters: 950, 1.25 k, 12 k, 3.4 M.
@@ -111,10 +116,7 @@ func scientific(v float64, digits int) string {
 		return Missing
 	case !math.IsInf(v, 0):
 		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(math.Abs(v), 'e', max(digits, 1)-1, 64), "e")
-		if strings.Contains(mantissa, ".") {
-			mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
-		}
-		text = mantissa + "e" + strings.TrimPrefix(exponent[:1], "+") + strings.TrimLeft(exponent[1:], "0")
+		text = withoutTrailingZeros(mantissa) + "e" + strings.TrimPrefix(exponent[:1], "+") + strings.TrimLeft(exponent[1:], "0")
 	}
 	if v < 0 {
 		return minus + text
@@ -122,22 +124,10 @@ func scientific(v float64, digits int) string {
 	return text
 }
 
-// group puts separators into a plain decimal, and drops the sign of a zero.
-func group(decimal string) string {
-	digits, negative := strings.CutPrefix(decimal, "-")
-	whole := strings.IndexByte(digits, '.')
-	if whole < 0 {
-		whole = len(digits)
+// withoutTrailingZeros shortens 1.50 to 1.5, and 2.00 to 2.
+func withoutTrailingZeros(decimal string) string {
+	if !strings.Contains(decimal, ".") {
+		return decimal
 	}
-	text := make([]byte, 0, 48)
-	if negative && strings.Trim(digits, "0.") != "" {
-		text = append(text, minus...)
-	}
-	for i := range whole {
-		if i > 0 && (whole-i)%3 == 0 {
-			text = append(text, ',')
-		}
-		text = append(text, digits[i])
-	}
-	return string(append(text, digits[whole:]...))
+	return strings.TrimSuffix(strings.TrimRight(decimal, "0"), ".")
 }

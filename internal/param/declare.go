@@ -143,7 +143,8 @@ func fieldsOf(t reflect.Type) []structField {
 	fields := make([]structField, t.NumField())
 	for i := range fields {
 		f := &fields[i]
-		if f.StructField = t.Field(i); f.IsExported() {
+		f.StructField = t.Field(i)
+		if f.IsExported() {
 			f.key = f.Tag.Get("key")
 			f.decl, f.err = declare(f.Tag)
 		}
@@ -169,7 +170,8 @@ func declare(tag reflect.StructTag) (d *Declaration, err error) {
 		return d, err
 	}
 	slider, log := strings.CutSuffix(tag.Get("slider"), " log")
-	if d.Slider, d.Log = d.Range, log; slider != "" {
+	d.Slider, d.Log = d.Range, log
+	if slider != "" {
 		d.Slider, err = parseInterval(slider)
 	}
 	return d, err

@@ -59,7 +59,8 @@ func (s Schema) decode(dst reflect.Value, d *Declaration, v Value) (err error) {
 		dst.Set(reflect.ValueOf(v.native))
 		return nil
 	}
-	if v = v.resolved(); (v.kind == loose || v.kind == quoted) && t.Kind() != reflect.String && strings.IndexAny(v.text, "[{") == 0 {
+	v = v.resolved()
+	if (v.kind == loose || v.kind == quoted) && t.Kind() != reflect.String && strings.IndexAny(v.text, "[{") == 0 {
 		if v, err = parseLiteral(v.text); err != nil {
 			return err
 		}
@@ -183,7 +184,9 @@ func tupleWidth(t reflect.Type) int {
 
 // decodeTuple reads a point or an array. One number stands for both ends of a span.
 func (s Schema) decodeTuple(dst reflect.Value, d *Declaration, v Value) error {
-	items, width, part := v.spread(), tupleWidth(dst.Type()), dst.Index
+	items := v.spread()
+	width := tupleWidth(dst.Type())
+	part := dst.Index
 	if dst.Type() == vecType {
 		part = dst.Field
 	} else if len(items) == 1 && width == 2 {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // An Error is a fault in the value of a key.
@@ -55,7 +57,7 @@ func Nearest(name string, known []string) string {
 	name = strings.ToLower(name[:min(len(name), longest)])
 	best, least := "", 0
 	for _, k := range known {
-		d := 2 * editDistance(name, k)
+		d := 2 * levenshtein.ComputeDistance(name, k)
 		if len(name) > 2 && (strings.Contains(k, name) || strings.Contains(name, k)) {
 			d = min(d, 5)
 		}
@@ -64,22 +66,4 @@ func Nearest(name string, known []string) string {
 		}
 	}
 	return best
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -73,6 +73,7 @@ func guarded(validate func() error) (err error) {
 	return validate()
 }
 
+// A walk gathers the fields of one struct and of those within it, within one call.
 type walk struct {
 	fill    *Schema
 	leaf    func(Field)

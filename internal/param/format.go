@@ -15,7 +15,8 @@ func (v Value) String() string {
 }
 
 func (v Value) write(b *strings.Builder) {
-	switch v = v.resolved(); v.kind {
+	v = v.resolved()
+	switch v.kind {
 	case absent:
 		b.WriteString(`"none"`)
 	case bare:
@@ -67,7 +68,8 @@ func (v Value) Document() string {
 func (v Value) writeSection(b *strings.Builder, path string) {
 	var later []int
 	for i, item := range v.items {
-		switch item = item.resolved(); {
+		item = item.resolved()
+		switch {
 		case item.kind == table, path == "" && item.listsTables():
 			later = append(later, i)
 		case item.listsTables():

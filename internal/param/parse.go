@@ -61,6 +61,7 @@ func Parse(text string) (Value, error) {
 	return root, nil
 }
 
+// A reader turns the nodes of one TOML document into values, within one call of [Parse].
 type reader struct {
 	parser unstable.Parser
 	text   string
@@ -69,7 +70,8 @@ type reader struct {
 }
 
 func (r *reader) moveTo(offset int) {
-	if offset = min(max(offset, 0), len(r.text)); offset < r.offset {
+	offset = min(max(offset, 0), len(r.text))
+	if offset < r.offset {
 		r.line -= int32(strings.Count(r.text[offset:r.offset], "\n"))
 	} else {
 		r.line += int32(strings.Count(r.text[r.offset:offset], "\n"))
@@ -136,7 +138,9 @@ func (r *reader) slot(v *Value, node *unstable.Node) (_ *Value, key string, _ er
 		i := slices.Index(v.keys, name)
 		if i < 0 {
 			i = len(v.keys)
-			v.kind, v.keys, v.items = table, append(v.keys, name), append(v.items, Value{line: r.line})
+			v.kind = table
+			v.keys = append(v.keys, name)
+			v.items = append(v.items, Value{line: r.line})
 		}
 		v, key = &v.items[i], join(key, name)
 	}

@@ -44,7 +44,9 @@ func List(items ...Value) Value { return Value{kind: list, items: items} }
 
 // With returns the table v with key set. The zero Value is an empty table.
 func (v Value) With(key string, item Value) Value {
-	v.kind, v.keys, v.items = table, slices.Clone(v.keys), slices.Clone(v.items)
+	v.kind = table
+	v.keys = slices.Clone(v.keys)
+	v.items = slices.Clone(v.items)
 	if i := slices.Index(v.keys, key); i >= 0 {
 		v.items[i] = item
 		return v

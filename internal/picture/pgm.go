@@ -7,9 +7,16 @@ import (
 	"strconv"
 )
 
+func isPGM(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("P5")) || bytes.HasPrefix(data, []byte("P2"))
+}
+
 // decodePGM reads a Netpbm grey map: P5 has samples of one or two bytes, and P2 has them as text.
+// The reader in kovidgoyal/imaging 1.9 cannot take its place: it drops leading pixels whose values
+// are those of white space, and divides by the greatest grey value even when that is 0.
 func decodePGM(data []byte) (image.Image, error) {
-	plain, words := data[1] == '2', pgmWords{data[2:]}
+	plain := data[1] == '2'
+	words := pgmWords{data[2:]}
 	var header [3]int
 	for i := range header {
 		var err error
@@ -17,7 +24,9 @@ func decodePGM(data []byte) (image.Image, error) {
 			return nil, err
 		}
 	}
-	width, height, white := header[0], header[1], header[2]
+	width := header[0]
+	height := header[1]
+	white := header[2]
 	if err := checkSize(width, height); err != nil {
 		return nil, err
 	}
@@ -57,8 +66,10 @@ const pgmSpace = " \t\r\n\v\f"
 type pgmWords struct{ rest []byte }
 
 func (w *pgmWords) number() (int, error) {
-	for w.rest = bytes.TrimLeft(w.rest, pgmSpace); bytes.HasPrefix(w.rest, []byte("#")); w.rest = bytes.TrimLeft(w.rest, pgmSpace) {
+	w.rest = bytes.TrimLeft(w.rest, pgmSpace)
+	for bytes.HasPrefix(w.rest, []byte("#")) {
 		w.cutAt("\r\n")
+		w.rest = bytes.TrimLeft(w.rest, pgmSpace)
 	}
 	if len(w.rest) == 0 {
 		return 0, errCutShort

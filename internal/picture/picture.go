@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/jpeg"
-	"image/png"
+	_ "image/jpeg" // for image.Decode
+	_ "image/png"  // for image.Decode
 	"io"
 	"strings"
 
-	"golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // for image.Decode
 )
 
 // The limits on a picture's file and on its area.
@@ -22,42 +22,23 @@ const (
 
 var errCutShort = errors.New("the file is cut short")
 
-var codecs = []struct {
-	name, magic string
-	config      func(io.Reader) (image.Config, error)
-	decode      func(io.Reader) (image.Image, error)
-}{
-	{"PNG", "\x89PNG", png.DecodeConfig, png.Decode},
-	{"JPEG", "\xff\xd8", jpeg.DecodeConfig, jpeg.Decode},
-	{"BMP", "BM", bmp.DecodeConfig, bmp.Decode},
-}
-
 // Decode tells the format from the contents, and checks the size before it takes memory for the pixels.
 func Decode(data []byte) (image.Image, error) {
 	if len(data) == 0 {
 		return nil, errors.New("the file is empty")
 	}
-	if bytes.HasPrefix(data, []byte("P5")) || bytes.HasPrefix(data, []byte("P2")) {
+	if isPGM(data) {
 		return decodePGM(data)
 	}
-	for _, codec := range codecs {
-		if !bytes.HasPrefix(data, []byte(codec.magic)) {
-			continue
-		}
-		config, err := codec.config(bytes.NewReader(data))
-		if err != nil {
-			return nil, explain(codec.name, err)
-		}
-		if err := checkSize(config.Width, config.Height); err != nil {
-			return nil, err
-		}
-		img, err := codec.decode(bytes.NewReader(data))
-		if err != nil {
-			return nil, explain(codec.name, err)
-		}
-		return img, nil
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, explain(format, err)
 	}
-	return nil, errors.New("this is not a PNG, JPEG or PGM picture")
+	if err := checkSize(config.Width, config.Height); err != nil {
+		return nil, err
+	}
+	img, _, err := image.Decode(bytes.NewReader(data))
+	return img, explain(format, err)
 }
 
 func checkSize(width, height int) error {
@@ -71,9 +52,13 @@ func checkSize(width, height int) error {
 }
 
 func explain(format string, err error) error {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, image.ErrFormat):
+		return errors.New("this is not a PNG, JPEG or PGM picture")
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return errCutShort
 	}
-	cause := strings.TrimPrefix(err.Error(), strings.ToLower(format)+": ")
-	return fmt.Errorf("the %s picture is damaged or cut short (%s)", format, cause)
+	return fmt.Errorf("the %s picture is damaged or cut short (%s)", strings.ToUpper(format), strings.TrimPrefix(err.Error(), format+": "))
 }

@@ -43,23 +43,23 @@ func IsNumber(cell string) bool {
 }
 
 // decimalMark returns the mark that the table's numbers use, or 0 if they show neither or both.
+// It reads past the first rows only until a number shows one.
 func (t *Table) decimalMark() byte {
 	if t.Decimal != 0 || t.soughtDecimal {
 		return t.Decimal
 	}
 	t.soughtDecimal = true
-	if text := t.data.rest; !strings.Contains(text, ",") || t.data.separator == ',' && !strings.Contains(text, `"`) {
-		t.Decimal = '.'
-		return t.Decimal
-	}
 	points, commas := false, false
+	rows := 0
 	for row, err := range t.Rows() {
-		if err != nil {
-			break // the caller's own pass reports it
+		if err != nil || rows >= sampleRows && (points || commas) {
+			break // the caller's own pass reports an error
 		}
+		rows++
 		for _, cell := range row.Cells {
 			withPoint, withComma := readings(cell)
-			points, commas = points || withPoint != "" && withComma == "", commas || withComma != "" && withPoint == ""
+			points = points || withPoint != "" && withComma == ""
+			commas = commas || withComma != "" && withPoint == ""
 		}
 	}
 	switch {
@@ -86,6 +86,8 @@ func readings(cell string) (withPoint, withComma string) {
 			return cell, cell
 		case mark != len(cell)-4:
 			return cell, ""
+		case mark >= 1 && mark <= 3 && cell[0] > '0' && !strings.ContainsAny(cell, "eE"):
+			return cell, cell[:mark] + cell[mark+1:]
 		}
 	}
 	cell = typography.Replace(strings.TrimPrefix(cell, "'")) // a spreadsheet marks text with an apostrophe

@@ -5,6 +5,7 @@ package table
 import (
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 	"strings"
@@ -24,7 +25,16 @@ type Row struct {
 	Comment bool
 }
 
-// A Table is a text whose layout is known. One goroutine uses it at a time.
+// A Source opens a text, whose lines end in "\n", at its start. A table reads it more than once.
+type Source func() (io.ReadCloser, error)
+
+// Text returns a source that reads a string.
+func Text(text string) Source {
+	return func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
+}
+
+// A Table is a text whose layout is known. It holds only the rows above the data, and reads the
+// rest when asked. One goroutine uses it at a time.
 type Table struct {
 	// Preamble is all that comes before the data: titles, comments, the header, a row of units.
 	Preamble []Row
@@ -34,26 +44,27 @@ type Table struct {
 	// Decimal, if set to '.' or ',', settles numbers such as 1,234. Otherwise the other numbers do.
 	Decimal byte
 
-	data          scanner
+	source        Source
+	separator     byte
+	firstLine     int // of the data
 	soughtDecimal bool
 }
 
-// New works out the layout of a text whose lines end in "\n".
-func New(text string) (*Table, error) {
-	s := newScanner(text)
+// New works out the layout of a text from its first rows.
+func New(source Source) (*Table, error) {
+	t := &Table{source: source, separator: findSeparator(source)}
 	var rows []Row
-	var before []scanner // the scanner as it stood before each row
-	for numbered := 0; numbered < sampleRows && len(rows) < 50*sampleRows; {
-		at := s
-		row, ok, err := s.next(nil)
+	numbered := 0
+	for row, err := range split(source, t.separator) {
 		if err != nil {
 			return nil, err
 		}
-		if !ok {
+		row.Cells = slices.Clone(row.Cells)
+		rows = append(rows, row)
+		numbered += min(row.numbers(), 1)
+		if numbered == sampleRows || len(rows) == 50*sampleRows {
 			break
 		}
-		rows, before = append(rows, row), append(before, at)
-		numbered += min(row.numbers(), 1)
 	}
 	if len(rows) == 0 {
 		return nil, errors.New("the file is empty")
@@ -62,7 +73,7 @@ func New(text string) (*Table, error) {
 	if first < 0 {
 		return nil, errors.New("no row holds numbers separated by commas, semicolons, tabs, bars or spaces")
 	}
-	t := &Table{Preamble: rows[:first], data: before[first]}
+	t.Preamble, t.firstLine = rows[:first], rows[first].Line
 	if header >= 0 {
 		t.Header = rows[header]
 	}
@@ -104,14 +115,9 @@ func findData(rows []Row) (header, first int) {
 // An error, which names its line, ends it.
 func (t *Table) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		var cells []string
-		for s := t.data; ; {
-			row, ok, err := s.next(cells[:0])
-			if err != nil {
-				yield(Row{}, err)
-				return
-			}
-			if cells = row.Cells; !ok || !row.Comment && !yield(row, nil) {
+		for row, err := range split(t.source, t.separator) {
+			isData := row.Line >= t.firstLine && !row.Comment
+			if (err != nil || isData) && !yield(row, err) {
 				return
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 // read returns a table as "header / line: cells / ...", with numbers in Go's notation.
 func read(text string) (string, error) {
-	t, err := New(text)
+	t, err := New(Text(text))
 	if err != nil {
 		return "", err
 	}
@@ -48,6 +48,8 @@ var layouts = map[string]string{
 	"1.234;2,5\n1.234,5;−1 000\n":                      " / 1: 1234 2.5 / 2: 1234.5 -1000",
 	"1,234;2.5\n1.234;1e3\n":                           " / 1: 1234 2.5 / 2: 1.234 1000",
 	"1.234;2.345\n":                                    " / 1: 1.234 2.345",
+	"\"a b\" , 1 , 2\n5\" nail,3,4\n":                  " / 1: a b 1 2 / 2: 5\" nail 3 4",
+	"\"a  b\"  1\t2 \n\"c\" 3 4\n":                     " / 1: a  b 1 2 / 2: c 3 4",
 	"#,a,b\n1,2,3\n":                                   "#|a|b / 2: 1 2 3",
 	",A,B,C\nA,0,NA,\nB,1,0,2\nC,1,2,0\n":              "|A|B|C / 2: A 0 NA / 3: B 1 0 2 / 4: C 1 2 0",
 	"A B C\nA 0 NA NA\nB 1 0 2\nC 1 2 0\n":             "A|B|C / 2: A 0 NA NA / 3: B 1 0 2 / 4: C 1 2 0",
@@ -90,7 +92,7 @@ func FuzzTable(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		table, err := New(text)
+		table, err := New(Text(text))
 		if err != nil {
 			return
 		}

@@ -9,52 +9,57 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Bytes returns the contents of a file of at most limit bytes. Its errors begin with the path.
-func Bytes(path string, limit int64) ([]byte, error) {
-	data, err := readAtMost(path, limit)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fs.ErrNotExist
-	} else if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
-		err = pathErr.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return data, nil
-}
-
-func readAtMost(path string, limit int64) ([]byte, error) {
-	tooLarge := fmt.Errorf("the file is larger than the limit of %.4g MB", float64(limit)/(1<<20))
+// Open opens a file of at most limit bytes. The caller adds the path to its errors.
+func Open(path string, limit int64) (*os.File, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, withoutPath(err)
 	case info.IsDir():
 		return nil, errors.New("this is a folder, not a file")
 	case info.Mode()&fs.ModeDevice != 0:
 		return nil, errors.New("this is a device, not a file")
 	case info.Size() > limit:
-		return nil, tooLarge
+		return nil, tooLarge(limit)
 	}
 	f, err := os.Open(path)
+	return f, withoutPath(err)
+}
+
+func withoutPath(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fs.ErrNotExist
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}
+
+func tooLarge(limit int64) error {
+	return fmt.Errorf("the file is larger than the limit of %.4g MB", float64(limit)/(1<<20))
+}
+
+// Bytes returns the contents of a file of at most limit bytes. Its errors begin with the path.
+func Bytes(path string, limit int64) ([]byte, error) {
+	f, err := Open(path, limit)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	defer f.Close()
-	buf := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := buf.ReadFrom(io.LimitReader(f, limit+1)); err != nil {
-		return nil, err
+	data, err := io.ReadAll(io.LimitReader(f, limit+1))
+	if int64(len(data)) > limit { // a pipe has no size beforehand
+		err = tooLarge(limit)
 	}
-	if int64(buf.Len()) > limit {
-		return nil, tooLarge
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, withoutPath(err))
 	}
-	return buf.Bytes(), nil
+	return data, nil
 }
 
 // Read returns the decoded text of a file of at most limit bytes. Its errors begin with the path.
@@ -70,21 +75,41 @@ func Read(path string, limit int64) (string, error) {
 	return text, nil
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// Decode returns all the text that [NewReader] makes of data.
+func Decode(data []byte) (string, error) {
+	var text strings.Builder
+	text.Grow(len(data))
+	_, err := io.Copy(&text, NewReader(bytes.NewReader(data)))
+	return text.String(), err
+}
 
-// Decode turns UTF-8, or UTF-16 with a byte-order mark, into text whose lines end in "\n".
-// A byte that is neither becomes U+FFFD.
-func Decode(data []byte) (text string, err error) {
-	if utf8.Valid(data) { // spares a copy of what may be a gigabyte
-		data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	} else if data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data); err != nil {
-		return "", err
+// NewReader turns UTF-8, or UTF-16 with a byte-order mark, into text whose lines end in "\n".
+func NewReader(r io.Reader) io.Reader {
+	return &lineReader{text: transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))}
+}
+
+// A lineReader turns CR and CR LF into LF, and refuses a NUL, which no text holds.
+type lineReader struct {
+	text    io.Reader
+	afterCR bool // the last byte read was CR
+}
+
+func (r *lineReader) Read(p []byte) (int, error) {
+	n, err := r.text.Read(p)
+	if bytes.IndexByte(p[:n], 0) >= 0 {
+		return 0, errors.New("this is not a text file, or is UTF-16 with no byte-order mark; save it as UTF-8")
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("this is not a text file, or is UTF-16 with no byte-order mark; save it as UTF-8")
+	if !r.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
 	}
-	if bytes.IndexByte(data, '\r') < 0 {
-		return string(data), nil
+	kept := p[:0]
+	for _, c := range p[:n] {
+		if c == '\r' {
+			kept = append(kept, '\n')
+		} else if c != '\n' || !r.afterCR {
+			kept = append(kept, c)
+		}
+		r.afterCR = c == '\r'
 	}
-	return lineEnds.Replace(string(data)), nil
+	return len(kept), err
 }

@@ -44,7 +44,7 @@ func Number(v float64) Cell {
 	return Cell{strconv.FormatFloat(v, 'f', -1, 64)}
 }
 
-// A Writer writes one table. It keeps the first error for [Writer.Flush].
+// A Writer writes one table from one goroutine. It keeps the first error for [Writer.Flush].
 type Writer struct {
 	out    *csv.Writer
 	fields []string

@@ -69,7 +69,8 @@ func (c *cavity) force(a, b int32) (int32, error) {
 		if c.side(a, b, right) < 0 && c.side(a, b, left) > 0 {
 			break
 		}
-		if e = c.Twin[trimesh.Prev(e)]; e == c.leaving[a] {
+		e = c.Twin[trimesh.Prev(e)]
+		if e == c.leaving[a] {
 			return 0, ErrCrossed
 		}
 	}
@@ -94,7 +95,9 @@ func (c *cavity) side(a, b, v int32) int64 {
 // order, and returns how many of its edges come before b.
 func (c *cavity) dig(e, b int32) (int, error) {
 	a := c.Corner[e]
-	c.rim, c.left, c.spare = c.rim[:0], append(c.left[:0], trimesh.Prev(e)), append(c.spare[:0], e-e%3)
+	c.rim = c.rim[:0]
+	c.left = append(c.left[:0], trimesh.Prev(e))
+	c.spare = append(c.spare[:0], e-e%3)
 	c.addToRim(e)
 	for crossed := trimesh.Next(e); ; {
 		if c.Tag[crossed] != Free {
@@ -143,10 +146,13 @@ func (c *cavity) closeRim() {
 // improved incremental algorithm for constructing restricted Delaunay
 // triangulations"). The chain has at least two edges.
 func (c *cavity) fill(chain []rimEdge) int32 {
-	if c.work += len(chain); c.work > maxWork {
+	c.work += len(chain)
+	if c.work > maxWork {
 		return 0
 	}
-	start, end, apex := chain[0].from, chain[len(chain)-1].to, 1
+	start := chain[0].from
+	end := chain[len(chain)-1].to
+	apex := 1
 	for i := 2; i < len(chain); i++ {
 		if lattice.InCircle(c.Points[end], c.Points[start], c.Points[chain[apex].from], c.Points[chain[i].from]) {
 			apex = i

@@ -17,6 +17,7 @@ import (
 const Free = -1
 
 // Triangulation covers a frame that lies lattice.Margin outside its points.
+// The call that meshes a plan owns it. Between calls every half-edge agrees with its twin.
 type Triangulation struct {
 	// Points are those given to New, followed by the frame's four corners.
 	Points []lattice.Point
@@ -127,11 +128,16 @@ func (t *Triangulation) legalise(e int32) {
 		return
 	}
 	next, prev := trimesh.Next(twin), trimesh.Prev(twin)
-	a, b, v, far := t.Corner[e], t.Corner[e+1], t.Corner[e+2], t.Corner[prev]
+	a := t.Corner[e]
+	b := t.Corner[e+1]
+	v := t.Corner[e+2]
+	far := t.Corner[prev]
 	if !lattice.InCircle(t.Points[b], t.Points[a], t.Points[far], t.Points[v]) {
 		return
 	}
-	outsideA, outsideB, besideB := t.Twin[next], t.Twin[prev], t.Twin[e+1]
+	outsideA := t.Twin[next]
+	outsideB := t.Twin[prev]
+	besideB := t.Twin[e+1]
 	f := twin - twin%3
 	t.Corner[e+1] = far
 	t.Corner[f], t.Corner[f+1], t.Corner[f+2] = far, b, v

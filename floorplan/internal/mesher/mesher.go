@@ -147,7 +147,8 @@ func flood(t *cdt.Triangulation, edges []edge) []bool {
 		}
 		for len(stack) > 0 {
 			triangle := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; floor[triangle] {
+			stack = stack[:len(stack)-1]
+			if floor[triangle] {
 				continue
 			}
 			floor[triangle] = true

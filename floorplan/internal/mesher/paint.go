@@ -42,7 +42,9 @@ func paint(t *cdt.Triangulation, edges []edge, rings []ring, layers []Layer) []b
 // visit paints the face that holds a triangle, and every unseen face beyond it.
 func (p *painter) visit(triangle int32) {
 	all := int32(len(p.layers))
-	floor, solid, opening := p.covering[Floor].below(all), p.covering[Solid].below(all), p.covering[Opening].below(all)
+	floor := p.covering[Floor].below(all)
+	solid := p.covering[Solid].below(all)
+	opening := p.covering[Opening].below(all)
 	walkable := floor >= 0 && max(floor, opening) > solid
 
 	base := len(p.exits)

@@ -42,6 +42,7 @@ type node struct {
 }
 
 // Search holds the working memory of one search at a time.
+// One goroutine owns it, and nothing that an earlier search left in it affects the next.
 type Search struct {
 	*Ground
 	access []access
@@ -95,13 +96,16 @@ func (s *Search) begin(start, goal trimesh.Site) {
 	for _, t := range s.opened {
 		s.reset(t)
 	}
-	if s.number++; s.number == 0 {
+	s.number++
+	if s.number == 0 {
 		clear(s.roots)
 		s.number++
 	}
 	s.open.Clear()
 	s.nodes, s.opened = s.nodes[:0], s.opened[:0]
-	s.goal, s.shortest, s.lastRoot = goal.At, math.Inf(1), -1
+	s.goal = goal.At
+	s.shortest = math.Inf(1)
+	s.lastRoot = -1
 
 	s.fan = s.mesh.Fan(s.fan[:0], goal)
 	for _, e := range s.fan {
@@ -120,7 +124,8 @@ func (s *Search) begin(start, goal trimesh.Site) {
 }
 
 func (s *Search) reset(t int32) {
-	if s.access[t] = passable; s.wayOut[t] >= 0 {
+	s.access[t] = passable
+	if s.wayOut[t] >= 0 {
 		s.access[t] = deadEnd
 	}
 }
@@ -222,11 +227,13 @@ func (s *Search) expand(r, e int32, right, left lattice.Point) {
 			s.push(r, leftEdge, apex, left)
 			return
 		case goesRight:
-			if e = rightEdge; leftRoom > 0 {
+			e = rightEdge
+			if leftRoom > 0 {
 				left = apex
 			}
 		case goesLeft:
-			if e = leftEdge; rightRoom > 0 {
+			e = leftEdge
+			if rightRoom > 0 {
 				right = apex
 			}
 		default:
@@ -242,7 +249,9 @@ func (s *Search) reach(r, e int32) {
 	if c < 0 {
 		return
 	}
-	corner, from, to := &s.corners[c], &s.roots[r], &s.roots[c]
+	corner := &s.corners[c]
+	from := &s.roots[r]
+	to := &s.roots[c]
 	ahead := corner.at.Sub(from.at)
 	walked := from.walked + length(ahead.Vec())
 	if to.search == s.number && to.walked <= walked {

@@ -31,7 +31,9 @@ func (q *Queue) Push(key float64, index int32) {
 // Pop removes the index with the least key. The queue must not be empty.
 func (q *Queue) Pop() int32 {
 	h := q.heap
-	top, last, hole := h[0].index, len(h)-1, 0
+	top := h[0].index
+	last := len(h) - 1
+	hole := 0
 	// Sinking the hole to a leaf takes one comparison a level, and no hard branch.
 	for child := 1; child < last; child = 2*hole + 1 {
 		second := 0

@@ -47,7 +47,9 @@ func (f *flood) spread(roots []int32) []int32 {
 	f.reached = f.reached[:0]
 	for _, t := range roots {
 		at := f.faces[t].centre()
-		f.distance[t], f.entry[t], f.cones[t] = 0, -1, cone{at, at, at, 0}
+		f.distance[t] = 0
+		f.entry[t] = -1
+		f.cones[t] = cone{at, at, at, 0}
 		f.queue.push(0, t)
 	}
 	for len(f.queue) > 0 {
@@ -70,7 +72,9 @@ func (f *flood) settle(t int32) {
 		c := f.cones[t]
 		c.narrow(here.corner[side], here.corner[following[side]])
 		if d := c.distanceTo(f.faces[next].centre()); d < f.distance[next] {
-			f.distance[next], f.entry[next], f.cones[next] = d, int8(twin%3), c
+			f.distance[next] = d
+			f.entry[next] = int8(twin % 3)
+			f.cones[next] = c
 			f.queue.push(d, next)
 		}
 	}
@@ -125,7 +129,9 @@ func (q *queue) push(distance float64, t int32) {
 
 func (q *queue) pop() int32 {
 	heap, n := *q, len(*q)-1
-	top, item, i := heap[0], heap[n], 0
+	top := heap[0]
+	item := heap[n]
+	i := 0
 	for child := 1; child < n; child = 2*i + 1 {
 		if heap[child+1] < heap[child] {
 			child++

@@ -23,7 +23,9 @@ func (r *Router) Next(from, to Spot, gap float64) (Spot, bool) {
 		t = int(f.twin[side] / 3)
 		switch {
 		case !open: // an edge that the walker stands on is as good as crossed
-			right, left, open = Spot{a, t}, Spot{b, t}, turn(from.At, a, b) > 0
+			right = Spot{a, t}
+			left = Spot{b, t}
+			open = turn(from.At, a, b) > 0
 		case turn(from.At, left.At, a) > 0:
 			return left, true
 		case turn(from.At, right.At, b) < 0:

@@ -90,7 +90,9 @@ func (v *View) seed() {
 	for _, t := range f.reached {
 		f.lastFront[t] = 0
 	}
-	f.seeded, f.fronts, f.reached = true, append(f.fronts[:0], front{}), f.reached[:0]
+	f.seeded = true
+	f.fronts = append(f.fronts[:0], front{})
+	f.reached = f.reached[:0]
 	f.waiting.Clear()
 	if f.toTriangles {
 		v.seedTriangles()

@@ -89,7 +89,8 @@ func (v *View) Polygon() []r2.Vec {
 		if s.arc {
 			polygon = s.appendChords(polygon)
 		}
-		if last = s.to; apart(s.from, last) {
+		last = s.to
+		if apart(s.from, last) {
 			polygon = append(polygon, last)
 		}
 	}

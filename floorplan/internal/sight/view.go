@@ -20,6 +20,7 @@ import (
 const slackSteps = 2
 
 // View is the visible area from one eye. It sees nothing until it is aimed.
+// One goroutine aims it, and its answers hold until it is aimed again.
 type View struct {
 	mesh   *trimesh.Mesh
 	eye    trimesh.Site
@@ -55,9 +56,14 @@ func (v *View) Aim(eye trimesh.Site, radius float64) {
 	for _, t := range v.triangles {
 		v.lastCone[t] = 0
 	}
-	v.cones, v.triangles, v.spans, v.polygon = v.cones[:1], v.triangles[:0], v.spans[:0], v.polygon[:0]
+	v.cones = v.cones[:1]
+	v.triangles = v.triangles[:0]
+	v.spans = v.spans[:0]
+	v.polygon = v.polygon[:0]
 	v.field.seeded = false
-	v.eye, v.place, v.radius = eye, m.Grid.Place(eye.At), radius*m.Grid.Scale
+	v.eye = eye
+	v.place = m.Grid.Place(eye.At)
+	v.radius = radius * m.Grid.Scale
 
 	v.fan = m.Fan(v.fan[:0], eye)
 	for _, e := range v.fan {
@@ -75,7 +81,9 @@ func (v *View) ends(e int32) (right, left lattice.Point) {
 
 // look follows a cone out of its triangle through e, from right to left.
 func (v *View) look(e int32, right, left lattice.Point, from int32) {
-	twins, at, limited := v.mesh.Twin, v.mesh.At, !math.IsInf(v.radius, 1)
+	twins := v.mesh.Twin
+	at := v.mesh.At
+	limited := !math.IsInf(v.radius, 1)
 	for twins[e] >= 0 && (!limited || v.inRange(e, right, left)) {
 		entry := twins[e]
 		from = v.enter(entry/3, right, left, from)
@@ -102,7 +110,11 @@ func (v *View) enter(t int32, right, left lattice.Point, parent int32) int32 {
 	// Filling the cone in place is much faster than copying a literal that was just written.
 	v.cones, v.lastCone[t] = append(v.cones, cone{}), index
 	c := &v.cones[index]
-	c.right, c.left, c.triangle, c.parent, c.sibling = right, left, t, parent, sibling
+	c.right = right
+	c.left = left
+	c.triangle = t
+	c.parent = parent
+	c.sibling = sibling
 	return index
 }
 

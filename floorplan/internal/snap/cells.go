@@ -83,6 +83,8 @@ func eachCell(segments []Segment, points []lattice.Point, visit func(cell) (work
 	return d.divide(cell{boxAround(points), slices.Clone(points), all})
 }
 
+// A divider splits cells until each holds little, and counts the work so that it can give up.
+// It lasts for one call.
 type divider struct {
 	segments []Segment
 	visit    func(cell) (int, error)
@@ -91,7 +93,8 @@ type divider struct {
 }
 
 func (d *divider) divide(c cell) error {
-	if d.work += len(c.segments); d.work > maxWork {
+	d.work += len(c.segments)
+	if d.work > maxWork {
 		return ErrTangled
 	}
 	if len(c.points) <= pointsPerCell {

@@ -48,7 +48,9 @@ func New(s Source) *Mesh {
 		if s.Border[was] != Open {
 			twin = -1
 		}
-		m.Corner[e], m.Twin[e], m.Border[e] = pointAt[v]-1, twin, s.Border[was]
+		m.Corner[e] = pointAt[v] - 1
+		m.Twin[e] = twin
+		m.Border[e] = s.Border[was]
 	}
 	if floors > 0 {
 		m.Bounds = Around(m.Points)

@@ -56,7 +56,8 @@ func (m *Mesh) follow(p lattice.Point, e int32, to Site) (Site, bool) {
 		case rightSide >= 0 || leftSide <= 0 || m.Twin[e] < 0:
 			return blocked, false
 		}
-		if e = Next(m.Twin[e]); lattice.Cross(direction, m.At[Next(e)].Sub(p)) < 0 {
+		e = Next(m.Twin[e])
+		if lattice.Cross(direction, m.At[Next(e)].Sub(p)) < 0 {
 			e = Next(e)
 		}
 	}

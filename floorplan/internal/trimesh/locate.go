@@ -94,7 +94,8 @@ func (m *Mesh) floorBeside(t int32, p r2.Vec) int32 {
 			if r2.Norm2(gap) > reachSteps*reachSteps {
 				continue
 			}
-			if t = m.across[e] / 3; int(t) < m.Triangles() {
+			t = m.across[e] / 3
+			if int(t) < m.Triangles() {
 				return t
 			}
 			if !slices.Contains(near, t) {

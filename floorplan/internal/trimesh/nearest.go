@@ -135,7 +135,9 @@ func (s *wallSearch) descend(node, from, to int) {
 			a, b := s.mesh.Edge(e)
 			q := Closest(a, b, s.p)
 			if gap2 := r2.Norm2(r2.Sub(q, s.p)); gap2 < s.gap2 {
-				s.wall, s.nearest, s.gap2 = e, q, gap2
+				s.wall = e
+				s.nearest = q
+				s.gap2 = gap2
 			}
 		}
 	case s.gap2To(2*node) <= s.gap2To(2*node+1):

@@ -91,7 +91,8 @@ func (m *Mesh) Fan(fan []int32, s Site) []int32 {
 	}
 	for e := first; e < first+3; e++ {
 		if m.side(e, s.At) == 0 {
-			if fan = append(fan, Next(e), Prev(e)); m.Twin[e] >= 0 {
+			fan = append(fan, Next(e), Prev(e))
+			if m.Twin[e] >= 0 {
 				fan = append(fan, Next(m.Twin[e]), Prev(m.Twin[e]))
 			}
 			return fan

@@ -12,7 +12,8 @@ import (
 	"github.com/throngsim/throng/internal/rng"
 )
 
-// A crowd is the mover that simulates groups of walkers.
+// A crowd is the source that simulates groups of walkers. Between steps every present avatar is on
+// a leg towards a goal in its own region. Parallel loops touch only their own avatars' entries.
 type crowd struct {
 	*World
 	settings Settings
@@ -31,7 +32,7 @@ type crowd struct {
 	stepping
 }
 
-func newCrowd(ctx context.Context, w *World, g Ground, s Settings) (*crowd, error) {
+func newCrowd(ctx context.Context, w *World, g Ground, s Settings) (source, error) {
 	if err := g.check(); err != nil {
 		return nil, err
 	}
@@ -44,10 +45,11 @@ func newCrowd(ctx context.Context, w *World, g Ground, s Settings) (*crowd, erro
 	return c, ctx.Err()
 }
 
+func (*crowd) ticks() (int, bool) { return 0, false }
+
+func (*crowd) name(int) string { return "" }
+
 func (c *crowd) configure(s Settings) error {
-	if s.Trace != nil {
-		return errRestart
-	}
 	if n := c.slotsFor(s); n > MaxAvatars {
 		return tooManyAvatars(n)
 	}
@@ -81,7 +83,8 @@ func (c *crowd) apply(s Settings) {
 	for i := range c.groups {
 		g := &c.groups[i]
 		former := *g
-		if g.Count = 0; i < len(s.Crowd) {
+		g.Count = 0
+		if i < len(s.Crowd) {
 			g.Group = s.Crowd[i]
 			c.fit(i)
 		}

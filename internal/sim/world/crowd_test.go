@@ -58,7 +58,7 @@ func TestStartsAndGoalsAreUniformOverTheReachableFloor(t *testing.T) {
 	if got := share(w, r2.NewBox(0, 0, 30, 50).Contains); math.Abs(got-700.0/1700) > 0.02 || share(w, r2.NewBox(0, 0, 50, 50).Contains) < 1 {
 		t.Errorf("%g start in 700 of the area's 1700 square units", got)
 	}
-	for i, k := range w.mover.(*crowd).walkers {
+	for i, k := range w.source.(*crowd).walkers {
 		w.Position[i] = k.goal
 	}
 	if got := share(w, r2.NewBox(0, 0, 30, 100).Contains); math.Abs(got-2000.0/7000) > 0.02 || share(w, r2.NewBox(0, 0, 80, 100).Contains) < 1 {

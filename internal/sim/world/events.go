@@ -20,7 +20,9 @@ const (
 
 // listEvents turns the marks into the world's lists, and clears them.
 func (w *World) listEvents() {
-	w.Joined, w.Left, w.Teleported = w.Joined[:0], w.Left[:0], w.Teleported[:0]
+	w.Joined = w.Joined[:0]
+	w.Left = w.Left[:0]
+	w.Teleported = w.Teleported[:0]
 	w.Turned, w.SpeedChanged = w.Turned[:0], w.SpeedChanged[:0]
 	for i, m := range w.marks {
 		if m != 0 {

@@ -7,7 +7,8 @@ import (
 )
 
 // An Exporter writes a run as a trace. Replayed with the same tick and warm-up, the trace gives the
-// same avatars the same positions in every tick, to the last bit.
+// same avatars the same positions in every tick, to the last bit. The goroutine that steps the
+// world owns it.
 type Exporter struct {
 	out   *tidy.Writer
 	ticks int // written so far

@@ -50,13 +50,16 @@ func (w *World) SetGround(ctx context.Context, g Ground) error {
 	if err := g.check(); err != nil {
 		return err
 	}
-	return w.mover.setGround(ctx, g, func() bool { return w.adopt(g) })
+	return w.source.setGround(ctx, g, func() bool { return w.adopt(g) })
 }
 
 // adopt takes the ground as the world's own and reports whether it names another home.
 func (w *World) adopt(g Ground) (homeMoved bool) {
 	before := w.homeAt
-	w.Plan, w.Mesh, w.Home, w.homeAt = g.Plan, g.Mesh, g.Mesh.MainRegion(), nil
+	w.Plan = g.Plan
+	w.Mesh = g.Mesh
+	w.Home = g.Mesh.MainRegion()
+	w.homeAt = nil
 	if g.Home == nil {
 		return before != nil
 	}

@@ -12,8 +12,9 @@ import (
 	"github.com/throngsim/throng/internal/sim/world/trace"
 )
 
-// A replay is the mover that plays a trace. The world begins at the trace's first moment, so the
-// warm-up uses up the start of it.
+// A replay is the source that plays a trace. The world begins at the trace's first moment, so the
+// warm-up uses up the start of it. Each avatar has a cursor, which is at the world's tick between
+// steps and is touched only by the chunk that moves that avatar.
 type replay struct {
 	*World
 	settings  Trace
@@ -24,7 +25,8 @@ type replay struct {
 	moveChunk func(chunk, lo, hi int)
 }
 
-func newReplay(ctx context.Context, w *World, g Ground, s Trace) (*replay, error) {
+func newReplay(ctx context.Context, w *World, g Ground, settings Settings) (source, error) {
+	s := *settings.Trace
 	t, err := trace.Load(ctx, s)
 	if err != nil {
 		return nil, err
@@ -45,7 +47,7 @@ func newReplay(ctx context.Context, w *World, g Ground, s Trace) (*replay, error
 	for i := range r.cursors {
 		r.cursors[i] = t.Tracks[i].Cursor()
 	}
-	if r.ticks() < 1 {
+	if ticks, _ := r.ticks(); ticks < 1 {
 		w.Warn(fmt.Sprintf("%s lasts %s s, so it ends before the first measured tick; shorten warmup_ticks or tick_seconds",
 			s.Source, human.Number(t.Seconds)))
 	}
@@ -65,25 +67,15 @@ func around(b r2.Box) r2.Box {
 	return r2.NewBox(b.Min.X-margin, b.Min.Y-margin, b.Max.X+margin, b.Max.Y+margin)
 }
 
-// TraceTicks returns how many measured ticks the trace lasts, or false if there is no trace.
-// After them everyone has left.
-func (w *World) TraceTicks() (int, bool) {
-	if r, ok := w.mover.(*replay); ok {
-		return r.ticks(), true
+func (r *replay) name(avatar int) string {
+	if avatar < 0 || avatar >= len(r.trace.Tracks) {
+		return ""
 	}
-	return 0, false
+	return r.trace.Tracks[avatar].ID
 }
 
-// Name returns what the trace calls an avatar, or else its number.
-func (w *World) Name(avatar int) string {
-	if r, ok := w.mover.(*replay); ok && avatar >= 0 && avatar < len(r.trace.Tracks) {
-		return r.trace.Tracks[avatar].ID
-	}
-	return fmt.Sprint(avatar)
-}
-
-func (r *replay) ticks() int {
-	return max(int(min((r.trace.Seconds+r.slack())/r.TickSeconds, math.MaxInt32))+r.firstTick, 0)
+func (r *replay) ticks() (int, bool) {
+	return max(int(min((r.trace.Seconds+r.slack())/r.TickSeconds, math.MaxInt32))+r.firstTick, 0), true
 }
 
 // slack is how near in time a sample must be to count as taken exactly on a tick.
@@ -141,12 +133,7 @@ func (r *replay) locate(i, hint int) {
 	r.Triangle[i] = int32(t)
 }
 
-func (r *replay) configure(s Settings) error {
-	if s.Trace == nil || *s.Trace != r.settings {
-		return errRestart
-	}
-	return nil
-}
+func (*replay) configure(Settings) error { return nil }
 
 func (r *replay) setGround(_ context.Context, _ Ground, adopt func() bool) error {
 	first := r.Mesh == nil
@@ -161,7 +148,10 @@ func (r *replay) setGround(_ context.Context, _ Ground, adopt func() bool) error
 }
 
 func (r *replay) warnIfOffFloor() {
-	total, off, firstLine, hint := 0, 0, math.MaxInt, 0
+	total := 0
+	off := 0
+	firstLine := math.MaxInt
+	hint := 0
 	for line, p := range r.trace.Positions() {
 		total++
 		if t, ok := r.Mesh.LocateFrom(p, hint); ok {

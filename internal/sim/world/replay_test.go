@@ -132,7 +132,7 @@ func TestPublicTraces(t *testing.T) {
 			rows, joins = rows+w.Count(), joins+len(w.Joined)
 			run(t, w, 1)
 		}
-		b := w.mover.(*replay).trace.Bounds
+		b := w.source.(*replay).trace.Bounds
 		if rows != c.rows || joins != c.people || ticks*c.stride != c.frames || math.Max(apart(b.Min, c.bounds.Min), apart(b.Max, c.bounds.Max)) > 0.01 {
 			t.Errorf("%s: %d rows, %d people, %d ticks within %v", c.name, rows, joins, ticks, b)
 		}

@@ -64,7 +64,7 @@ func (w *World) Snapshot(f Focus) *Snapshot {
 			s.Speed[i], s.Life[i] = float32(w.Speed[i]), w.life[i]
 		}
 	}
-	w.mover.describe(s, f)
+	w.source.describe(s, f)
 	return s
 }
 

@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	// A chunk is what one goroutine takes at a time. Routing costs far more than a step does.
 	avatarsPerChunk = 4096
 	routesPerChunk  = 256
 	// maxLegsPerTick bounds the work of a tick at any speed.
@@ -86,7 +87,9 @@ func (c *crowd) repathDue(_, lo, hi int) {
 
 func (c *crowd) walkAll(_, lo, hi int) {
 	seconds := c.TickSeconds
-	position, velocity, undisturbed := c.Position[lo:hi], c.Velocity[lo:hi], c.undisturbed[lo:hi]
+	position := c.Position[lo:hi]
+	velocity := c.Velocity[lo:hi]
+	undisturbed := c.undisturbed[lo:hi]
 	for i, free := range undisturbed {
 		if free < seconds {
 			c.walk(lo+i, seconds)
@@ -110,7 +113,8 @@ func (c *crowd) walk(i int, seconds float64) {
 		}
 		c.Position[i], c.Triangle[i] = k.waypoint, k.waypointTriangle
 		c.nextLeg(i)
-		if legs++; legs == maxLegsPerTick {
+		legs++
+		if legs == maxLegsPerTick {
 			c.cutShort.Store(true)
 			return
 		}

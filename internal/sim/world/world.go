@@ -3,11 +3,13 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -27,7 +29,8 @@ type Config struct {
 	Settings Settings
 }
 
-// A World is the avatars and their ground. Its fields are for reading only.
+// A World is the avatars and their ground. A run owns it, and calls its methods from one goroutine.
+// Between calls its exported fields describe one whole tick, and any goroutine may read them.
 type World struct {
 	Seed uint64
 	// Tick starts at minus the length of the warm-up, so the first measured step makes it 1.
@@ -52,7 +55,8 @@ type World struct {
 	// After New, Joined lists everyone. One that joined or left is in no other list.
 	Joined, Left, Teleported, Turned, SpeedChanged []int32
 
-	mover    mover
+	source   source
+	fixed    Trace // the settings that cannot change
 	homeAt   *r2.Vec
 	marks    []mark  // what has happened to each avatar since the lists were last made
 	life     []uint8 // changes whenever the avatar joins or jumps
@@ -60,18 +64,6 @@ type World struct {
 	hashing  hashing
 	warnings []string
 	warned   map[string]bool
-}
-
-// A mover is the source of movement: a crowd or a replay.
-type mover interface {
-	// step moves everyone to the world's new tick.
-	step()
-	// configure accepts settings for the next step, or changes nothing.
-	configure(Settings) error
-	// setGround calls adopt, which gives the world the ground, unless it fails first.
-	setGround(ctx context.Context, g Ground, adopt func() (homeMoved bool)) error
-	// describe adds to a snapshot what only the mover knows.
-	describe(*Snapshot, Focus)
 }
 
 // New returns a world whose first avatars are in place.
@@ -83,13 +75,10 @@ func New(ctx context.Context, c Config) (*World, error) {
 		return nil, err
 	}
 	w := &World{Seed: c.Seed, Tick: -c.WarmupTicks, TickSeconds: c.TickSeconds, warned: map[string]bool{}}
+	movement := c.Settings.Movement()
+	w.fixed = movement.fixed
 	var err error
-	if c.Settings.Trace != nil {
-		w.mover, err = newReplay(ctx, w, c.Ground, *c.Settings.Trace)
-	} else {
-		w.mover, err = newCrowd(ctx, w, c.Ground, c.Settings)
-	}
-	if err != nil {
+	if w.source, err = movement.open(ctx, w, c.Ground, c.Settings); err != nil {
 		return nil, err
 	}
 	w.listEvents()
@@ -99,12 +88,10 @@ func New(ctx context.Context, c Config) (*World, error) {
 // Step moves the world on by one tick.
 func (w *World) Step() error {
 	w.Tick++
-	w.mover.step()
+	w.source.step()
 	w.listEvents()
 	return nil
 }
-
-var errRestart = errors.New("a change of trace needs a restart")
 
 // Configure changes the settings from the next step on. On error nothing has changed.
 func (w *World) Configure(ctx context.Context, s Settings) error {
@@ -114,8 +101,18 @@ func (w *World) Configure(ctx context.Context, s Settings) error {
 	if err := s.check(); err != nil {
 		return err
 	}
-	return w.mover.configure(s)
+	if s.Movement().fixed != w.fixed {
+		return errors.New("a change of trace needs a restart")
+	}
+	return w.source.configure(s)
 }
+
+// TraceTicks returns how many measured ticks the trace lasts, or false if the movement never ends.
+// After them everyone has left.
+func (w *World) TraceTicks() (int, bool) { return w.source.ticks() }
+
+// Name returns what the trace calls an avatar, or else its number.
+func (w *World) Name(avatar int) string { return cmp.Or(w.source.name(avatar), strconv.Itoa(avatar)) }
 
 // Count returns how many avatars are present.
 func (w *World) Count() int { return w.count }
@@ -165,10 +162,16 @@ func (w *World) hashChunk(_, lo, hi int) {
 
 // grow makes room for n avatars.
 func (w *World) grow(n int) {
-	w.Present, w.Position, w.Velocity = extend(w.Present, n), extend(w.Position, n), extend(w.Velocity, n)
-	w.Speed, w.Triangle, w.Rate = extend(w.Speed, n), extend(w.Triangle, n), extend(w.Rate, n)
-	w.marks, w.life = extend(w.marks, n), extend(w.life, n)
-	w.Turned, w.SpeedChanged = slices.Grow(w.Turned[:0], n), slices.Grow(w.SpeedChanged[:0], n)
+	w.Present = extend(w.Present, n)
+	w.Position = extend(w.Position, n)
+	w.Velocity = extend(w.Velocity, n)
+	w.Speed = extend(w.Speed, n)
+	w.Triangle = extend(w.Triangle, n)
+	w.Rate = extend(w.Rate, n)
+	w.marks = extend(w.marks, n)
+	w.life = extend(w.life, n)
+	w.Turned = slices.Grow(w.Turned[:0], n)
+	w.SpeedChanged = slices.Grow(w.SpeedChanged[:0], n)
 }
 
 // extend pads a slice with zeros to at least n items.

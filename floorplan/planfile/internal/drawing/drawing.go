@@ -81,7 +81,8 @@ func Check(plan floorplan.Plan) error {
 	for _, s := range plan.Shapes {
 		hasFloor = hasFloor || s.Kind == floorplan.Floor
 		for _, ring := range append([][]r2.Vec{s.Points}, s.Holes...) {
-			if points += len(ring); points > MaxPoints {
+			points += len(ring)
+			if points > MaxPoints {
 				return ErrTooDetailed
 			}
 			if err := CheckPoints(ring); err != nil {

@@ -67,6 +67,8 @@ func (o outline) bevel(tolerance float64) []vertex {
 // sign shortens a whole number of cells along one axis to one cell.
 func sign(v r2.Vec) r2.Vec { return r2.Vec{X: max(-1, min(v.X, 1)), Y: max(-1, min(v.Y, 1))} }
 
+// A simplifier removes vertices from outlines, within one call. After each removal no outline
+// crosses another.
 type simplifier struct {
 	tolerance float64
 	index     vertexIndex
@@ -132,7 +134,9 @@ func boxAround(stretch []r2.Vec) (box chordBox, farthest int, distance float64) 
 	if box.length > 0 {
 		box.along = r2.Scale(1/box.length, chord)
 	}
-	low, high, squared := r2.Vec{}, r2.Vec{X: box.length}, -1.0
+	low := r2.Vec{}
+	high := r2.Vec{X: box.length}
+	squared := -1.0
 	for i := 1; i < len(stretch)-1; i++ {
 		p := box.local(stretch[i])
 		low, high = r2.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, r2.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}

@@ -50,7 +50,9 @@ func (g *Grid) trace() ([]outline, error) {
 	t := tracer{Grid: g, walker: make([]int32, (g.Width+1)*g.Height)}
 	var outlines []outline
 	for y := range g.Height {
-		row, wasFree, patch := g.Free[y*g.Width:][:g.Width], false, 0
+		row := g.Free[y*g.Width:][:g.Width]
+		wasFree := false
+		patch := 0
 		for x, free := range row {
 			if free == wasFree {
 				continue
@@ -60,7 +62,9 @@ func (g *Grid) trace() ([]outline, error) {
 			if *walker == 0 {
 				from, heading := point{x, y}, down
 				if free {
-					from, heading, patch = point{x, y + 1}, up, len(outlines)
+					from = point{x, y + 1}
+					heading = up
+					patch = len(outlines)
 				}
 				t.outlines++
 				outlines = append(outlines, outline{t.walk(from, heading), free, patch})
@@ -74,6 +78,7 @@ func (g *Grid) trace() ([]outline, error) {
 	return outlines, nil
 }
 
+// A tracer follows the edges between free and blocked cells, within one call.
 type tracer struct {
 	*Grid
 	walker   []int32 // which outline, from 1, took the vertical edge below each lattice point

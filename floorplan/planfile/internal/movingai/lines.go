@@ -15,7 +15,8 @@ func (r *lineReader) next() bool {
 	for r.rest != "" {
 		r.line, r.rest, _ = strings.Cut(r.rest, "\n")
 		r.number++
-		if r.line = strings.TrimSpace(r.line); r.line != "" {
+		r.line = strings.TrimSpace(r.line)
+		if r.line != "" {
 			return true
 		}
 	}

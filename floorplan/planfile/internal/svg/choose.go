@@ -31,7 +31,7 @@ func (r *reader) layer(name, kind string) int {
 }
 
 func (r *reader) addMark(m mark, groups []int) {
-	m.layers = append(slices.Clip(groups), r.layer(m.colour.String(), "colour"))
+	m.layers = append(slices.Clip(groups), r.layer(m.colour.Hex(), "colour"))
 	for _, i := range m.layers {
 		r.Layers[i].Count++
 	}
@@ -108,7 +108,7 @@ func (r *reader) chooseByDarkness() {
 func (r *reader) pick(name string) ([]*mark, error) {
 	colourLayer := -1
 	if c, ok := parseColour(name); ok {
-		if i, used := r.listed[layerKey{c.String(), "colour"}]; used && c.alpha > 0 {
+		if i, used := r.listed[layerKey{c.Hex(), "colour"}]; used && c.alpha > 0 {
 			colourLayer = i
 		}
 	}
@@ -145,7 +145,7 @@ func (r *reader) finishLayers() {
 		named := func(names []string) bool {
 			return drawing.Named(names, l.Name) || slices.ContainsFunc(names, func(name string) bool {
 				c, ok := parseColour(name)
-				return ok && c.String() == l.Name
+				return ok && c.Hex() == l.Name
 			})
 		}
 		l.Wall, l.Floor = l.Wall || named(r.Walls), named(r.Floors)

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
+
 	"github.com/throngsim/throng/floorplan/planfile/internal/xmltree"
 )
 
@@ -30,38 +33,64 @@ type declaration struct {
 const maxRules = 100_000
 
 var (
-	cssComment    = regexp.MustCompile(`(?s)/\*.*?(\*/|$)`)
 	plainSelector = regexp.MustCompile(`^[\pL\d_\-.#*>\s]{1,500}$`)
 	selectorName  = regexp.MustCompile(`[.#]?[\pL\d_-]+`)
 )
 
+// addStyleSheet takes the rules at the top of a sheet, and warns of at-rules and nested ones.
 func (r *reader) addStyleSheet(sheet string) {
-	sheet = cssComment.ReplaceAllString(sheet, " ")
-	for depth, start, open, i := 0, 0, 0, 0; i < len(sheet); i++ {
-		switch sheet[i] {
-		case '{':
-			if depth++; depth == 1 {
-				open = i
-			}
-		case '}':
-			if depth == 1 {
-				r.addRules(sheet[start:open], sheet[open+1:i])
-				start = i + 1
-			}
-			depth = max(depth-1, 0)
-		case ';':
-			if depth == 0 {
-				r.Warn("skipped the style rule %.40q", strings.TrimSpace(sheet[start:i]))
-				start = i + 1
+	p := css.NewParser(parse.NewInputString(sheet), false)
+	for r.spend(1) == nil {
+		switch kind, _, name := p.Next(); kind {
+		case css.BeginRulesetGrammar:
+			selectors := joinTokens(p.Values())
+			r.addRules(selectors, r.readBlock(p))
+		case css.BeginAtRuleGrammar:
+			r.Warn("skipped the style rule %.40q", string(name)+joinTokens(p.Values()))
+			r.readBlock(p)
+		case css.AtRuleGrammar:
+			r.Warn("skipped the style rule %.40q", string(name)+joinTokens(p.Values()))
+		case css.ErrorGrammar:
+			if !p.HasParseError() {
+				return
 			}
 		}
 	}
 }
 
-func (r *reader) addRules(selectors, body string) {
-	declarations := r.parseDeclarations(body)
+// readBlock returns the declarations up to the end of the present block, without those of inner blocks.
+func (r *reader) readBlock(p *css.Parser) (list []declaration) {
+	for depth := 1; depth > 0 && r.spend(10) == nil; {
+		switch kind, _, property := p.Next(); kind {
+		case css.BeginRulesetGrammar, css.BeginAtRuleGrammar:
+			depth++
+		case css.EndRulesetGrammar, css.EndAtRuleGrammar:
+			depth--
+		case css.DeclarationGrammar:
+			if value, _, important := strings.Cut(joinTokens(p.Values()), "!"); depth == 1 {
+				list = append(list, declaration{string(property), value, important})
+			}
+		case css.ErrorGrammar:
+			if !p.HasParseError() {
+				return list
+			}
+		}
+	}
+	return list
+}
+
+func joinTokens(tokens []css.Token) string {
+	var text []byte
+	for _, t := range tokens {
+		text = append(text, t.Data...)
+	}
+	return string(text)
+}
+
+func (r *reader) addRules(selectors string, declarations []declaration) {
 	for selector := range strings.SplitSeq(selectors, ",") {
-		if r.ruleCount++; r.ruleCount > maxRules {
+		r.ruleCount++
+		if r.ruleCount > maxRules {
 			r.work = maxWork // the first element is then refused
 			return
 		}
@@ -94,20 +123,6 @@ func parseSelector(selector string) rule {
 	return parsed
 }
 
-func (r *reader) parseDeclarations(text string) []declaration {
-	if r.spend(10*strings.Count(text, ";")) != nil {
-		return nil
-	}
-	var list []declaration
-	for item := range strings.SplitSeq(text, ";") {
-		if property, value, ok := strings.Cut(item, ":"); ok {
-			value, _, important := strings.Cut(value, "!")
-			list = append(list, declaration{strings.ToLower(strings.TrimSpace(property)), strings.TrimSpace(value), important})
-		}
-	}
-	return list
-}
-
 // selectorNames returns the names by which a selector can pick an element.
 func selectorNames(e *xmltree.Element) []string {
 	names := []string{"*", e.Name, "#" + e.Attr("id")}
@@ -122,7 +137,9 @@ func (r *reader) matches(steps []step, e *xmltree.Element) bool {
 	if e == nil || r.spend(cost*(1+len(e.Attr("class")))) != nil {
 		return false
 	}
-	last, before, names := steps[len(steps)-1], steps[:len(steps)-1], selectorNames(e)
+	last := steps[len(steps)-1]
+	before := steps[:len(steps)-1]
+	names := selectorNames(e)
 	if slices.ContainsFunc(last.names, func(name string) bool { return !slices.Contains(names, name) }) {
 		return false
 	}
@@ -154,7 +171,9 @@ func (r *reader) declarations(e *xmltree.Element) []declaration {
 		}
 	}
 	slices.SortFunc(matched, func(a, b rule) int { return cmp.Or(a.specificity-b.specificity, a.order-b.order) })
-	matched = append(matched, rule{declarations: r.parseDeclarations(e.Attr("style"))})
+	if inline := e.Attr("style"); inline != "" {
+		matched = append(matched, rule{declarations: r.readBlock(css.NewParser(parse.NewInputString(inline), true))})
+	}
 	var list []declaration
 	for _, important := range []bool{false, true} {
 		for _, m := range matched {

@@ -47,7 +47,8 @@ func (p *pen) lineTo(to r2.Vec) {
 func (p *pen) close() {
 	if p.down {
 		last := &p.lines[len(p.lines)-1]
-		if last.closed = true; p.at == p.start {
+		last.closed = true
+		if p.at == p.start {
 			last.points = last.points[:len(last.points)-1]
 		}
 	}
@@ -84,7 +85,9 @@ func between(a, b r2.Vec, t float64) r2.Vec { return r2.Add(a, r2.Scale(t, r2.Su
 
 // arcTo draws part of an ellipse, by solving for the centre where the ellipse is a unit circle.
 func (p *pen) arcTo(radii r2.Vec, tiltDegrees float64, large, clockwise bool, to r2.Vec) {
-	rx, ry, tilt := math.Abs(radii.X), math.Abs(radii.Y), tiltDegrees*math.Pi/180
+	rx := math.Abs(radii.X)
+	ry := math.Abs(radii.Y)
+	tilt := tiltDegrees * math.Pi / 180
 	half := drawing.Scaling(1/rx, 1/ry).After(drawing.Rotation(-tilt)).Apply(r2.Scale(0.5, r2.Sub(to, p.at)))
 	reach := r2.Norm(half)
 	if rx == 0 || ry == 0 || reach == 0 {
@@ -92,7 +95,10 @@ func (p *pen) arcTo(radii r2.Vec, tiltDegrees float64, large, clockwise bool, to
 		return
 	}
 	if reach > 1 { // radii that are too small grow until they span the chord
-		rx, ry, half, reach = rx*reach, ry*reach, r2.Unit(half), 1
+		rx = rx * reach
+		ry = ry * reach
+		half = r2.Unit(half)
+		reach = 1
 	}
 	aside, sweep := math.Sqrt(1-reach*reach)/reach, 2*math.Asin(reach)
 	if large == clockwise {

@@ -77,7 +77,8 @@ func (r *reader) colourOf(paint, opacity string, s style) colour {
 	c, ok := parseColour(paint)
 	if reference, isURL := strings.CutPrefix(paint, "url("); isURL {
 		reference, fallback, _ := strings.Cut(reference, ")")
-		if c, ok = r.gradientColour(strings.Trim(reference, ` "'`)); !ok {
+		c, ok = r.gradientColour(strings.Trim(reference, ` "'`))
+		if !ok {
 			c, ok = parseColour(strings.TrimSpace(fallback))
 		}
 	}
@@ -97,19 +98,20 @@ func (r *reader) gradientColour(reference string) (colour, bool) {
 		if e == nil || !strings.HasSuffix(e.Name, "Gradient") {
 			break
 		}
-		var sum colour
-		n := 0.0
+		var mean colour
+		stops := 0.0
 		for _, stop := range e.Children {
 			if r.charge(stop) != nil || stop.Name != "stop" {
 				continue
 			}
 			p := properties{stop, r.declarations(stop)}
 			c, _ := parseColour(cmp.Or(p.get("stop-color"), "black"))
-			sum = colour{sum.red + c.red, sum.green + c.green, sum.blue + c.blue, sum.alpha + c.alpha*parseOpacity(p.get("stop-opacity"))}
-			n++
+			stops++
+			mean.Color = mean.BlendRgb(c.Color, 1/stops)
+			mean.alpha += (c.alpha*parseOpacity(p.get("stop-opacity")) - mean.alpha) / stops
 		}
-		if n > 0 {
-			return colour{sum.red / n, sum.green / n, sum.blue / n, sum.alpha / n}, true
+		if stops > 0 {
+			return mean, true
 		}
 		reference = e.Attr("href")
 	}

@@ -35,6 +35,8 @@ func Read(text string, s Settings) (drawing.Drawing, error) {
 	return r.Drawing, err
 }
 
+// A reader holds what one call of [Read] has learnt of a drawing. Once work passes maxWork it
+// stays there, and the next element is refused.
 type reader struct {
 	drawing.Drawing
 	Settings
@@ -88,7 +90,8 @@ func (r *reader) index(e *xmltree.Element) {
 
 // spend charges for work, so that no drawing takes long to read or to refuse.
 func (r *reader) spend(work int) error {
-	if r.work += work; r.work > maxWork {
+	r.work += work
+	if r.work > maxWork {
 		return errTooComplex
 	}
 	return nil

@@ -29,12 +29,16 @@ func (r *reader) openPage(root *xmltree.Element) (context, error) {
 	if err != nil {
 		return c, err
 	}
-	r.Unit, r.tolerance, r.page, c.viewport = "px", 0.1, r2.Box{Max: size}, size
+	r.Unit = "px"
+	r.tolerance = 0.1
+	r.page = r2.Box{Max: size}
+	c.viewport = size
 	if hasBox {
 		c.viewport = box.Size()
 		shape := c.viewport.X / c.viewport.Y
 		size = r2.Vec{X: cmp.Or(size.X, size.Y*shape), Y: cmp.Or(size.Y, size.X/shape)}
-		if r.page = box; size.X > 0 {
+		r.page = box
+		if size.X > 0 {
 			c.transform = fit(box, size, root.Attr("preserveAspectRatio"))
 			shown := drawing.Bounds(c.transform.Move(box.Vertices()))
 			r.page = r2.NewBox(max(shown.Min.X, 0), max(shown.Min.Y, 0), min(shown.Max.X, size.X), min(shown.Max.Y, size.Y))
@@ -44,7 +48,8 @@ func (r *reader) openPage(root *xmltree.Element) (context, error) {
 		r.Unit, c.transform = "m", drawing.Scaling(metresPerPx, metresPerPx).After(c.transform)
 		r.page = r2.Box{Min: r2.Scale(metresPerPx, r.page.Min), Max: r2.Scale(metresPerPx, r.page.Max)}
 	}
-	if r.hasPage = !r.page.Empty(); r.hasPage {
+	r.hasPage = !r.page.Empty()
+	if r.hasPage {
 		r.tolerance = curveTolerance * r2.Norm(r.page.Size())
 	}
 	const largestPaperMetres = 1.5
@@ -75,7 +80,8 @@ func viewBox(e *xmltree.Element) (box r2.Box, found bool, err error) {
 		return box, false, nil
 	}
 	box.Min = s.point()
-	if box.Max = r2.Add(box.Min, s.point()); s.more() || s.err != nil || box.Empty() {
+	box.Max = r2.Add(box.Min, s.point())
+	if s.more() || s.err != nil || box.Empty() {
 		return box, false, fmt.Errorf("viewBox is %.40q, but must be x, y, and a width and height above 0", e.Attr("viewBox"))
 	}
 	return box, true, nil

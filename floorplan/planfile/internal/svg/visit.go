@@ -80,7 +80,8 @@ func (r *reader) charge(e *xmltree.Element) error {
 
 // enter applies an element's style, transform and names to the context.
 func (r *reader) enter(e *xmltree.Element, c *context) error {
-	if c.depth++; c.depth > drawing.MaxNesting {
+	c.depth++
+	if c.depth > drawing.MaxNesting {
 		return fmt.Errorf("it refers to itself, or nests deeper than the limit of %d", drawing.MaxNesting)
 	}
 	p := properties{e, r.declarations(e)}
@@ -94,7 +95,9 @@ func (r *reader) enter(e *xmltree.Element, c *context) error {
 		return err
 	}
 	use := c.use
-	c.style, c.transform, c.use = c.style.with(p), c.transform.After(own), nil
+	c.style = c.style.with(p)
+	c.transform = c.transform.After(own)
+	c.use = nil
 	r.name(e, c)
 	switch {
 	case e.Name == "use":
@@ -156,7 +159,8 @@ func (r *reader) addMarks(e *xmltree.Element, c context) error {
 	if err := cmp.Or(p.draw(&m), m.err, r.spend(len(s.strokeWidth)+len(s.dashes)+10*len(c.groups))); err != nil {
 		return err
 	}
-	if r.points = p.points; r.points > drawing.MaxPoints {
+	r.points = p.points
+	if r.points > drawing.MaxPoints {
 		return drawing.ErrTooDetailed
 	}
 	for _, l := range p.lines {

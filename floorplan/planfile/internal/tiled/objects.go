@@ -52,8 +52,12 @@ func (o object) inherit(template object) object {
 	o.Width, o.Height = cmp.Or(o.Width, template.Width), cmp.Or(o.Height, template.Height)
 	o.Rotation, o.GID = cmp.Or(o.Rotation, template.Rotation), cmp.Or(o.GID, template.GID)
 	if !o.Ellipse && !o.Capsule && !o.Point && o.Polygon == nil && o.Polyline == nil && o.Text == nil {
-		o.Ellipse, o.Capsule, o.Point = template.Ellipse, template.Capsule, template.Point
-		o.Polygon, o.Polyline, o.Text = template.Polygon, template.Polyline, template.Text
+		o.Ellipse = template.Ellipse
+		o.Capsule = template.Capsule
+		o.Point = template.Point
+		o.Polygon = template.Polygon
+		o.Polyline = template.Polyline
+		o.Text = template.Text
 	}
 	return o
 }

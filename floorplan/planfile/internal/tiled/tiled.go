@@ -37,6 +37,7 @@ func Read(text, dir string, walls, floors []string) (drawing.Drawing, error) {
 	return r.Drawing, err
 }
 
+// A reader holds what one call of [Read] has learnt of a map, and what it has used of each limit.
 type reader struct {
 	drawing.Drawing
 	doc         document
@@ -110,7 +111,8 @@ func (r *reader) flatten(layers []layer, group leaf, depth int) error {
 // admit counts a layer against the limits before any data is unpacked.
 func (r *reader) admit(l *leaf) error {
 	span, tiles, err := l.extent()
-	if r.tiles += max(tiles, span.Dx()*span.Dy()); err == nil && r.tiles > maxTiles {
+	r.tiles += max(tiles, span.Dx()*span.Dy())
+	if err == nil && r.tiles > maxTiles {
 		err = errTooManyTiles
 	}
 	if err != nil {
@@ -119,7 +121,9 @@ func (r *reader) admit(l *leaf) error {
 	if len(r.leaves) == maxLayers {
 		return fmt.Errorf("the map has more than the limit of %d layers", maxLayers)
 	}
-	l.span, r.page, r.leaves = span, r.page.Union(span), append(r.leaves, l)
+	l.span = span
+	r.page = r.page.Union(span)
+	r.leaves = append(r.leaves, l)
 	return nil
 }
 

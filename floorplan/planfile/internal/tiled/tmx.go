@@ -58,7 +58,9 @@ func (t *tmx) layers(parent *xmltree.Element) []layer {
 			l.Layers = t.layers(e)
 		}
 		if data := e.Child("data"); data != nil {
-			l.Encoding, l.Compression, l.chunk = data.Attr("encoding"), data.Attr("compression"), t.chunk(e, data)
+			l.Encoding = data.Attr("encoding")
+			l.Compression = data.Attr("compression")
+			l.chunk = t.chunk(e, data)
 			for _, c := range data.Children {
 				if c.Name == "chunk" {
 					l.Chunks = append(l.Chunks, t.chunk(c, c))
@@ -112,7 +114,8 @@ func (t *tmx) points(e *xmltree.Element) []r2.Vec {
 	if e == nil {
 		return nil
 	}
-	if t.corners += strings.Count(e.Attr("points"), ","); t.corners > drawing.MaxPoints {
+	t.corners += strings.Count(e.Attr("points"), ",")
+	if t.corners > drawing.MaxPoints {
 		t.err = cmp.Or(t.err, drawing.ErrTooDetailed)
 	}
 	points := []r2.Vec{}

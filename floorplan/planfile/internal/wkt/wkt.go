@@ -48,6 +48,7 @@ var (
 	emptyGeometry   = regexp.MustCompile(`^(?i)\s*[a-z]+\s+(?:(?:z|m|zm)\s+)?empty\b`)
 )
 
+// A reader gathers the shapes of one call of [Read].
 type reader struct {
 	drawing.Drawing
 	walls [][]r2.Vec
@@ -84,11 +85,13 @@ func geometryLength(text string) (int, error) {
 	for i, c := range text {
 		switch c {
 		case '(':
-			if depth++; depth > drawing.MaxNesting {
+			depth++
+			if depth > drawing.MaxNesting {
 				return 0, fmt.Errorf("brackets nest deeper than the limit of %d", drawing.MaxNesting)
 			}
 		case ')':
-			if depth--; depth <= 0 {
+			depth--
+			if depth <= 0 {
 				return i + 1, nil
 			}
 		}

@@ -9,7 +9,10 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/net/html/charset"
+
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
+	"github.com/throngsim/throng/internal/textfile"
 )
 
 const (
@@ -35,7 +38,8 @@ func (e *Element) Attr(name string) string {
 	value := ""
 	for _, a := range e.attributes {
 		if a.Name.Local == name {
-			if value = strings.TrimSpace(a.Value); a.Name.Space == "" {
+			value = strings.TrimSpace(a.Value)
+			if a.Name.Space == "" {
 				break
 			}
 		}
@@ -61,7 +65,20 @@ func (e *Element) Child(name string) *Element {
 	return nil
 }
 
-// Parse returns the root element of text that is already UTF-8, whatever it declares.
+var declaredEncoding = regexp.MustCompile(`^<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
+
+// Decode is [textfile.Decode] for a file that may begin with an XML declaration of another encoding.
+func Decode(data []byte) (string, error) {
+	if declared := declaredEncoding.FindSubmatch(data); declared != nil {
+		// A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+		if encoding, name := charset.Lookup(string(declared[1])); encoding != nil && !strings.HasPrefix(name, "utf-") {
+			data, _ = encoding.NewDecoder().Bytes(data) // a bad byte becomes U+FFFD
+		}
+	}
+	return textfile.Decode(data)
+}
+
+// Parse returns the root element of text that has been through [Decode].
 func Parse(text string) (*Element, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "<") {
 		return nil, errors.New("this is not an XML file")
@@ -80,7 +97,8 @@ func Parse(text string) (*Element, error) {
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			if depth++; depth > drawing.MaxNesting {
+			depth++
+			if depth > drawing.MaxNesting {
 				return nil, fmt.Errorf("line %d: elements nest deeper than the limit of %d", line, drawing.MaxNesting)
 			}
 			e := &Element{Name: t.Name.Local, Space: t.Name.Space, Line: line, Parent: open, attributes: t.Attr}
@@ -89,7 +107,8 @@ func Parse(text string) (*Element, error) {
 			}
 			open = e
 		case xml.EndElement:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return open, nil
 			}
 			open = open.Parent

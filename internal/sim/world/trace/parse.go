@@ -27,7 +27,7 @@ type parser struct {
 	dated bool
 }
 
-func parse(ctx context.Context, text string, s Settings) (*Trace, error) {
+func readDelimited(ctx context.Context, text table.Source, s Settings) (*Trace, error) {
 	t, err := table.New(text)
 	if err != nil {
 		return nil, err

@@ -15,10 +15,12 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/memory"
+	"github.com/throngsim/throng/internal/table"
 	"github.com/throngsim/throng/internal/textfile"
 )
 
-// A Trace is the tracks of a file. Its time starts at the earliest row.
+// A Trace is the tracks of a file. Its time starts at the earliest row. Nothing changes it once
+// it is loaded.
 type Trace struct {
 	// Tracks are in order of id: whole numbers by value, then names.
 	Tracks  []Track
@@ -67,7 +69,7 @@ func Load(ctx context.Context, s Settings) (*Trace, error) {
 	if err := memory.Check(float64(len(text)) + bytesPerRow*float64(strings.Count(text, "\n"))); err != nil {
 		return nil, fmt.Errorf("%s: the trace %w; keep fewer rows", s.Source, err)
 	}
-	t, err := parse(ctx, text, s)
+	t, err := formatOf(s.Source).read(ctx, table.Text(text), s)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Source, err)
 	}
@@ -103,7 +105,7 @@ func (t Track) Begins() float64 {
 // Cursor returns a cursor at the start of the track.
 func (t Track) Cursor() Cursor { return Cursor{samples: t.samples} }
 
-// A Cursor plays a track forwards.
+// A Cursor plays a track forwards, for one goroutine at a time.
 type Cursor struct {
 	samples []sample
 	next    int // the first sample still to come

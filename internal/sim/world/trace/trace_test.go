@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/internal/table"
 )
 
 func read(t *testing.T, text string, change func(*Settings)) (*Trace, error) {
@@ -14,7 +16,7 @@ func read(t *testing.T, text string, change func(*Settings)) (*Trace, error) {
 	if change != nil {
 		change(&s)
 	}
-	return parse(t.Context(), text, s)
+	return readDelimited(t.Context(), table.Text(text), s)
 }
 
 func (t *Trace) String() string {
@@ -154,7 +156,7 @@ func BenchmarkParseMillionRows(b *testing.B) {
 	}
 	b.SetBytes(int64(text.Len()))
 	for b.Loop() {
-		if _, err := parse(b.Context(), text.String(), DefaultSettings()); err != nil {
+		if _, err := readDelimited(b.Context(), table.Text(text.String()), DefaultSettings()); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -52,7 +52,7 @@ func (p *parser) sortTracks() error {
 
 func (p *parser) hintAtOrder() string {
 	if p.guessed {
-		return "; if the columns are not id, frame, x, y, set trace.id_column and its fellows"
+		return "; if the columns are not id, frame, x, y, set trace.id_column and the other column keys"
 	}
 	return ""
 }

@@ -1,0 +1,188 @@
+package table
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// blanks stands for any run of spaces and tabs as the separator.
+const blanks = ' '
+
+// maxRowBytes is the length of the longest row.
+const maxRowBytes = 16 << 20
+
+// findSeparator tries each separator on the first rows.
+func findSeparator(source Source) (best byte) {
+	most, runTogether := -1, false
+	for _, separator := range []byte{'\t', ';', '|', ',', blanks} {
+		numbers, together := trySeparator(source, separator)
+		wins := numbers > most
+		if separator == blanks { // they also part the words of a name, so the others must plainly fail
+			wins = most == 0 || runTogether && numbers >= most
+		}
+		if wins {
+			best = separator
+			most, runTogether = numbers, together
+		}
+	}
+	return best
+}
+
+// trySeparator counts the numbers in the first rows, and reports whether most rows have a cell that
+// holds several numbers with blanks between them.
+func trySeparator(source Source, separator byte) (numbers int, runTogether bool) {
+	rows, together := 0, 0
+	for row, err := range split(source, separator) {
+		if row.Comment {
+			continue
+		}
+		if len(row.Cells) > 1 { // even in a faulty row, so that it is reported for what it is
+			numbers += row.numbers()
+		}
+		if err != nil || rows == sampleRows {
+			break
+		}
+		rows++
+		if slices.ContainsFunc(row.Cells, func(c string) bool { return !IsNumber(c) && count(strings.Fields(c), IsNumber) > 1 }) {
+			together++
+		}
+	}
+	return numbers, 2*together >= rows
+}
+
+// split yields every row that is not blank, comments included, until an error. A spreadsheet's
+// first line, such as "sep=;", overrules the separator.
+func split(source Source, separator byte) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		text, err := source()
+		if err != nil {
+			yield(Row{}, err)
+			return
+		}
+		defer text.Close()
+		s := splitter{lines: bufio.NewScanner(text)}
+		s.lines.Buffer(nil, maxRowBytes)
+		s.setSeparator(separator)
+		for s.scan() {
+			if line := s.lines.Bytes(); s.line == 1 && len(line) == 5 && bytes.EqualFold(line[:4], []byte("sep=")) {
+				s.setSeparator(line[4])
+				continue
+			}
+			row, err := s.row()
+			if (err != nil || row.Width() > 0) && (!yield(row, err) || err != nil) {
+				return
+			}
+		}
+		if err := s.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(Row{}, fmt.Errorf("line %d is longer than the limit of %d MB", s.line+1, maxRowBytes>>20))
+		} else if err != nil {
+			yield(Row{}, err)
+		}
+	}
+}
+
+// A splitter hands encoding/csv one row at a time, without the comment marks and padding that it
+// does not know. Between rows, pending is empty.
+type splitter struct {
+	lines     *bufio.Scanner
+	line      int // the last one scanned
+	separator byte
+	pending   bytes.Buffer
+	csv       *csv.Reader // reads pending
+
+	openQuote, paddedQuote *regexp.Regexp
+}
+
+func (s *splitter) setSeparator(separator byte) {
+	s.separator = separator
+	s.csv = csv.NewReader(&s.pending)
+	s.csv.Comma = rune(separator)
+	s.csv.FieldsPerRecord = -1
+	s.csv.LazyQuotes = true
+	s.csv.ReuseRecord = true
+	s.csv.TrimLeadingSpace = separator != '\t'
+	s.openQuote = regexp.MustCompile(fmt.Sprintf(`(^|\x%02x) *"([^"]|"")*$`, separator))
+	s.paddedQuote = regexp.MustCompile(fmt.Sprintf(`" +(\x%02x|$)`, separator))
+}
+
+func (s *splitter) scan() bool {
+	if !s.lines.Scan() {
+		return false
+	}
+	s.line++
+	return true
+}
+
+// row splits the line just scanned, with any further lines that a quoted cell runs over.
+func (s *splitter) row() (Row, error) {
+	row := Row{Line: s.line}
+	var text []byte
+	text, row.Comment = s.cutComment(s.lines.Bytes())
+	closed := true
+	if bytes.IndexByte(text, '"') >= 0 {
+		if !row.Comment {
+			text, closed = s.closeQuote(text)
+		}
+		if bytes.Contains(text, []byte(`" `)) {
+			text = s.paddedQuote.ReplaceAll(text, []byte(`"$1`))
+		}
+	} else if s.separator == blanks {
+		text, _, _ = bytes.Cut(text, []byte(" # "))
+	}
+	if s.separator == blanks {
+		text = bytes.TrimSpace(bytes.ReplaceAll(text, []byte("\t"), []byte(" ")))
+	}
+	if len(text) == 0 {
+		return row, nil
+	}
+	s.pending.Write(text)
+	s.pending.WriteByte('\n')
+	cells, err := s.csv.Read()
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	row.Cells = cells
+	switch {
+	case !closed:
+		return row, row.Errorf("a quote opens here and never closes")
+	case len(cells) > MaxColumns:
+		return row, row.Errorf("the row has more than the limit of %d cells", MaxColumns)
+	case err != nil:
+		return row, row.Errorf("%w", err)
+	}
+	return row, nil
+}
+
+// cutComment takes the marks off a comment, which may hold a header. A lone # before a separator
+// is a column's name.
+func (s *splitter) cutComment(line []byte) (text []byte, isComment bool) {
+	start := bytes.TrimLeft(line, " \t")
+	if len(start) == 0 || start[0] != '#' && start[0] != '%' && !bytes.HasPrefix(start, []byte("//")) {
+		return line, false
+	}
+	if len(start) > 1 && start[1] == s.separator && s.separator != blanks {
+		return line, false
+	}
+	return bytes.TrimLeft(start, "#%/ "), true
+}
+
+// closeQuote adds lines to one that ends within a quoted cell, until the quotes pair up.
+func (s *splitter) closeQuote(line []byte) (text []byte, closed bool) {
+	quotes := bytes.Count(line, []byte(`"`))
+	if quotes%2 == 0 || !s.openQuote.Match(line) {
+		return line, true
+	}
+	text = slices.Clone(line)
+	for quotes%2 == 1 && len(text) < maxRowBytes && s.scan() {
+		text = append(append(text, '\n'), s.lines.Bytes()...)
+		quotes += bytes.Count(s.lines.Bytes(), []byte(`"`))
+	}
+	return text, quotes%2 == 0
+}
