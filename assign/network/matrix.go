@@ -106,7 +106,8 @@ func (m *matrix) nearestFirst(from int) (nodes []int) {
 			nodes = append(nodes, to)
 		}
 	}
-	slices.SortStableFunc(nodes, func(a, b int) int { return cmp.Compare(m.delayMs(from, a), m.delayMs(from, b)) })
+	ms := m.ms[from*m.size():]
+	slices.SortFunc(nodes, func(a, b int) int { return cmp.Or(cmp.Compare(ms[a], ms[b]), a-b) })
 	return nodes
 }
 

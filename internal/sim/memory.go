@@ -9,12 +9,9 @@ import (
 
 // checkMemory refuses settings that this machine cannot hold.
 func (r *Run) checkMemory(s *scenario.Scenario) error {
-	key, avatars := "trace", 0
-	if s.Trace == nil {
-		key = "crowd"
-		for _, g := range s.Crowd {
-			avatars += g.Count
-		}
+	movement, avatars := s.Movement(), 0
+	for _, g := range movement.Groups {
+		avatars += g.Count
 	}
 	if r.World != nil {
 		avatars = max(avatars, len(r.World.Present))
@@ -24,7 +21,7 @@ func (r *Run) checkMemory(s *scenario.Scenario) error {
 		who += " and " + human.Count(s.Updates.Clients, "client")
 	}
 	if err := memory.Check(float64(avatars) * bytesPerAvatar(s)); err != nil {
-		return param.Errorf(key, "%s %w; use fewer, or fewer questions or algorithms", who, err)
+		return param.Errorf(movement.Key, "%s %w; use fewer, or fewer questions or algorithms", who, err)
 	}
 	return nil
 }

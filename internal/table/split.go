@@ -88,12 +88,13 @@ func split(source Source, separator byte) iter.Seq2[Row, error] {
 	}
 }
 
-// A splitter hands encoding/csv one row at a time, without the comment marks and padding that it
-// does not know. Between rows, pending is empty.
+// A splitter turns lines into rows, for one pass over a text. Only rows with quotes go through
+// encoding/csv, which would make a million plain ones a fifth slower to load.
 type splitter struct {
 	lines     *bufio.Scanner
 	line      int // the last one scanned
 	separator byte
+	cells     []string // of the last row
 	pending   bytes.Buffer
 	csv       *csv.Reader // reads pending
 
@@ -126,38 +127,47 @@ func (s *splitter) row() (Row, error) {
 	var text []byte
 	text, row.Comment = s.cutComment(s.lines.Bytes())
 	closed := true
-	if bytes.IndexByte(text, '"') >= 0 {
+	var err error
+	switch {
+	case bytes.IndexByte(text, '"') >= 0:
 		if !row.Comment {
 			text, closed = s.closeQuote(text)
 		}
-		if bytes.Contains(text, []byte(`" `)) {
-			text = s.paddedQuote.ReplaceAll(text, []byte(`"$1`))
-		}
-	} else if s.separator == blanks {
+		s.cells, err = s.splitQuoted(text)
+	case s.separator == blanks:
 		text, _, _ = bytes.Cut(text, []byte(" # "))
+		s.cells = slices.AppendSeq(s.cells[:0], strings.FieldsFuncSeq(string(text), isBlank))
+	default:
+		s.cells = slices.AppendSeq(s.cells[:0], strings.SplitSeq(string(text), string(rune(s.separator))))
 	}
-	if s.separator == blanks {
-		text = bytes.TrimSpace(bytes.ReplaceAll(text, []byte("\t"), []byte(" ")))
+	for i, cell := range s.cells {
+		s.cells[i] = strings.TrimSpace(cell)
 	}
-	if len(text) == 0 {
-		return row, nil
-	}
-	s.pending.Write(text)
-	s.pending.WriteByte('\n')
-	cells, err := s.csv.Read()
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-	}
-	row.Cells = cells
+	row.Cells = s.cells
 	switch {
 	case !closed:
 		return row, row.Errorf("a quote opens here and never closes")
-	case len(cells) > MaxColumns:
+	case len(row.Cells) > MaxColumns:
 		return row, row.Errorf("the row has more than the limit of %d cells", MaxColumns)
 	case err != nil:
 		return row, row.Errorf("%w", err)
 	}
 	return row, nil
+}
+
+func isBlank(c rune) bool { return c == ' ' || c == '\t' }
+
+// splitQuoted hands a row to encoding/csv, without the padding that it would take for text.
+func (s *splitter) splitQuoted(text []byte) ([]string, error) {
+	if s.separator == blanks {
+		text = bytes.TrimSpace(bytes.ReplaceAll(text, []byte("\t"), []byte(" ")))
+	} else if bytes.Contains(text, []byte(`" `)) {
+		text = s.paddedQuote.ReplaceAll(text, []byte(`"$1`))
+	}
+	s.pending.Reset()
+	s.pending.Write(text)
+	s.pending.WriteByte('\n')
+	return s.csv.Read()
 }
 
 // cutComment takes the marks off a comment, which may hold a header. A lone # before a separator

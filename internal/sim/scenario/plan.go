@@ -86,7 +86,7 @@ func (s *Scenario) Ground() (Ground, error) {
 	switch {
 	case s.Plan != nil:
 		plan = *s.Plan
-	case s.Trace != nil:
+	case s.Movement().MakesGround:
 		return Ground{Unit: "m"}, nil
 	}
 	home := plan.Home

@@ -11,7 +11,7 @@ import (
 )
 
 // TraceExtensions lists how the names of trace files end.
-func TraceExtensions() []string { return []string{".csv", ".tsv", ".txt"} }
+func TraceExtensions() []string { return trace.Extensions() }
 
 // IsTraceFile reports whether a file is named as a recording of movement, and is no scenario that
 // an editor saved as text.
@@ -37,7 +37,7 @@ func forTrace(c Catalog, source string, changes []Change) (*Scenario, error) {
 		return nil, err
 	}
 	s.Name = source
-	if s.Trace == nil { // a change dropped it
+	if s.Movement().Key != "trace" { // a change dropped it
 		return s, nil
 	}
 	t, err := trace.Load(context.Background(), *s.Trace)
