@@ -1,6 +1,7 @@
 package floorplan
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -35,13 +36,18 @@ type Mesh struct {
 
 // NewMesh meshes a plan. Coordinates are rounded to a power of ten that is about
 // a hundred-millionth of the plan's size.
-func NewMesh(plan Plan) (*Mesh, error) {
+func NewMesh(plan Plan) (*Mesh, error) { return NewMeshContext(context.Background(), plan) }
+
+// NewMeshContext is [NewMesh], but stops with the context's error when that is cancelled.
+func NewMeshContext(ctx context.Context, plan Plan) (*Mesh, error) {
 	layers, grid, err := plan.layers()
 	if err != nil {
 		return nil, err
 	}
-	tri, err := mesher.Build(layers, grid, MaxCrossings)
+	tri, err := mesher.Build(ctx, layers, grid, MaxCrossings)
 	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
 	case errors.Is(err, snap.ErrCrossings):
 		return nil, fmt.Errorf("the plan's edges cross each other more than the limit of %d times", MaxCrossings)
 	case err != nil:

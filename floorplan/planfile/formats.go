@@ -2,6 +2,7 @@ package planfile
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
@@ -28,7 +29,7 @@ type file struct {
 	path string
 }
 
-type reader func(file, Options) (drawing.Drawing, error)
+type reader func(context.Context, file, Options) (drawing.Drawing, error)
 
 // A format is one kind of plan file, with the keys of the [Options] that it heeds.
 type format struct {
@@ -52,34 +53,38 @@ var formats = []format{
 }
 
 // asText hands a reader the file's decoded text and its folder.
-func asText(read func(text, dir string, o Options) (drawing.Drawing, error)) reader {
-	return func(in file, o Options) (drawing.Drawing, error) {
+func asText(read func(ctx context.Context, text, dir string, o Options) (drawing.Drawing, error)) reader {
+	return func(ctx context.Context, in file, o Options) (drawing.Drawing, error) {
 		text, err := xmltree.Decode(in.data)
 		if err != nil {
 			return drawing.Drawing{}, err
 		}
-		return read(text, filepath.Dir(in.path), o)
+		return read(ctx, text, filepath.Dir(in.path), o)
 	}
 }
 
-func readMovingAI(text, _ string, _ Options) (drawing.Drawing, error) { return movingai.ReadMap(text) }
+func readMovingAI(ctx context.Context, text, _ string, _ Options) (drawing.Drawing, error) {
+	return movingai.ReadMap(ctx, text)
+}
 
-func readWKT(text, _ string, _ Options) (drawing.Drawing, error) { return wkt.Read(text) }
+func readWKT(ctx context.Context, text, _ string, _ Options) (drawing.Drawing, error) {
+	return wkt.Read(ctx, text)
+}
 
 func readPicture(threshold float64) reader {
-	return func(in file, o Options) (drawing.Drawing, error) {
-		return raster.Read(in.data, raster.Settings{Threshold: cmp.Or(o.Threshold, threshold), Invert: o.Invert, SimplifyPx: o.simplifyPx()})
+	return func(ctx context.Context, in file, o Options) (drawing.Drawing, error) {
+		return raster.Read(ctx, in.data, raster.Settings{Threshold: cmp.Or(o.Threshold, threshold), Invert: o.Invert, SimplifyPx: o.simplifyPx()})
 	}
 }
 
-func readROS(text, dir string, o Options) (drawing.Drawing, error) {
-	return ros.Read(text, dir, raster.Settings{Threshold: o.Threshold, Invert: o.Invert, SimplifyPx: o.simplifyPx()})
+func readROS(ctx context.Context, text, dir string, o Options) (drawing.Drawing, error) {
+	return ros.Read(ctx, text, dir, raster.Settings{Threshold: o.Threshold, Invert: o.Invert, SimplifyPx: o.simplifyPx()})
 }
 
-func readTiled(text, dir string, o Options) (drawing.Drawing, error) {
-	return tiled.Read(text, dir, o.Walls, o.Floors)
+func readTiled(ctx context.Context, text, dir string, o Options) (drawing.Drawing, error) {
+	return tiled.Read(ctx, text, dir, o.Walls, o.Floors)
 }
 
-func readSVG(text, _ string, o Options) (drawing.Drawing, error) {
-	return svg.Read(text, svg.Settings{Threshold: cmp.Or(o.Threshold, midGrey), Invert: o.Invert, Scale: o.Scale, Walls: o.Walls, Floors: o.Floors})
+func readSVG(ctx context.Context, text, _ string, o Options) (drawing.Drawing, error) {
+	return svg.Read(ctx, text, svg.Settings{Threshold: cmp.Or(o.Threshold, midGrey), Invert: o.Invert, Scale: o.Scale, Walls: o.Walls, Floors: o.Floors})
 }

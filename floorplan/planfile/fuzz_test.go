@@ -23,7 +23,7 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 		if mayNameFiles && leavesFolder(data) {
 			return
 		}
-		result, err := format.decode(file{data, path}, Options{})
+		result, err := format.decode(t.Context(), file{data, path}, Options{})
 		if (err == nil) != (len(result.Plan.Shapes) > 0) {
 			t.Fatalf("%d shapes, with error %v", len(result.Plan.Shapes), err)
 		}

@@ -3,6 +3,8 @@
 package planfile
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -47,6 +49,11 @@ type Layer struct {
 // An error names the file and the cause. The Result then has no Plan, but keeps whatever else was
 // learnt, so that a caller can offer the Layers and try again with other Options.
 func Read(path string, options Options) (Result, error) {
+	return ReadContext(context.Background(), path, options)
+}
+
+// ReadContext is [Read], but stops with the context's error when that is cancelled.
+func ReadContext(ctx context.Context, path string, options Options) (Result, error) {
 	f, err := formatOf(path)
 	if err != nil {
 		return Result{}, fmt.Errorf("%s: %w", path, err)
@@ -55,8 +62,8 @@ func Read(path string, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := f.decode(file{data, path}, options)
-	if err != nil {
+	result, err := f.decode(ctx, file{data, path}, options)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return result, fmt.Errorf("%s: %w", path, err)
 	}
 	return result, nil
@@ -81,7 +88,7 @@ func formatOf(path string) (format, error) {
 	return format{}, fmt.Errorf("a plan file's name ends in one of %s", strings.Join(Extensions(), " "))
 }
 
-func (f format) decode(in file, options Options) (Result, error) {
+func (f format) decode(ctx context.Context, in file, options Options) (Result, error) {
 	result := Result{Format: f.name, Keys: slices.Clone(f.keys)}
 	if err := options.Validate(); err != nil {
 		return result, err
@@ -89,7 +96,7 @@ func (f format) decode(in file, options Options) (Result, error) {
 	if len(in.data) == 0 {
 		return result, errors.New("the file is empty")
 	}
-	d, err := f.read(in, options)
+	d, err := f.read(ctx, in, options)
 	for _, key := range options.given() {
 		if !slices.Contains(f.keys, key) {
 			d.Warn("the %s setting has no effect on this kind of file (%s)", key, f.name)

@@ -1,6 +1,8 @@
 package planfile
 
 import (
+	"context"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -76,7 +78,9 @@ func TestTextReadsAlikeHoweverItWasSaved(t *testing.T) {
 		want, _ := open(t, write(t, name, text, "m.pgm", smallPGM), Options{})
 		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 		for _, saved := range []string{"\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), utf16} {
-			if got, _ := open(t, write(t, "é "+strings.ToUpper(name), saved, "m.pgm", smallPGM), Options{}); !reflect.DeepEqual(got, want) {
+			got, _ := open(t, write(t, "é "+strings.ToUpper(name), saved, "m.pgm", smallPGM), Options{})
+			got.Linked = want.Linked // they are in another folder
+			if !reflect.DeepEqual(got, want) {
 				t.Errorf("%s differs when saved as %.20q", name, saved)
 			}
 		}
@@ -210,5 +214,21 @@ func TestPublicFiles(t *testing.T) {
 				t.Errorf("%d regions, want %d; %v", len(m.Regions()), c.regions, err)
 			}
 		})
+	}
+}
+
+func TestCancellingStopsEveryReaderAndTheMesher(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for name, text := range textSamples {
+		path := write(t, name, text, "m.pgm", smallPGM)
+		f, _ := formatOf(path)
+		if _, err := f.read(ctx, file{[]byte(text), path}, Options{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("the reader of %s carried on, and gave %v", name, err)
+		}
+		result, _ := open(t, path, Options{})
+		if _, err := floorplan.NewMeshContext(ctx, result.Plan); !errors.Is(err, context.Canceled) {
+			t.Errorf("meshing %s gave %v", name, err)
+		}
 	}
 }

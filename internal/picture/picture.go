@@ -3,6 +3,7 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -12,6 +13,8 @@ import (
 	"strings"
 
 	_ "golang.org/x/image/bmp" // for image.Decode
+
+	"github.com/throngsim/throng/internal/textfile"
 )
 
 // The limits on a picture's file and on its area.
@@ -23,7 +26,10 @@ const (
 var errCutShort = errors.New("the file is cut short")
 
 // Decode tells the format from the contents, and checks the size before it takes memory for the pixels.
-func Decode(data []byte) (image.Image, error) {
+func Decode(data []byte) (image.Image, error) { return DecodeContext(context.Background(), data) }
+
+// DecodeContext is [Decode], but fails when the context is cancelled.
+func DecodeContext(ctx context.Context, data []byte) (image.Image, error) {
 	if len(data) == 0 {
 		return nil, errors.New("the file is empty")
 	}
@@ -37,7 +43,7 @@ func Decode(data []byte) (image.Image, error) {
 	if err := checkSize(config.Width, config.Height); err != nil {
 		return nil, err
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
+	img, _, err := image.Decode(textfile.Until(ctx, bytes.NewReader(data)))
 	return img, explain(format, err)
 }
 

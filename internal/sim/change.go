@@ -128,7 +128,7 @@ func (r *Run) changeGround(ctx context.Context, next *scenario.Scenario) error {
 	if reflect.DeepEqual(groundOf(r.now), groundOf(next)) {
 		return nil
 	}
-	ground, err := next.Ground()
+	ground, err := next.GroundContext(ctx)
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func (r *Run) begin(ctx context.Context) error {
 	if err := r.checkMemory(s); err != nil {
 		return err
 	}
-	ground, err := s.Ground()
+	ground, err := s.GroundContext(ctx)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package textfile
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -112,4 +113,19 @@ func (r *lineReader) Read(p []byte) (int, error) {
 		r.afterCR = c == '\r'
 	}
 	return len(kept), err
+}
+
+// Until returns a reader that fails with the context's error once that is cancelled.
+func Until(ctx context.Context, r io.Reader) io.Reader { return cancellable{ctx, r} }
+
+type cancellable struct {
+	ctx context.Context
+	r   io.Reader
+}
+
+func (c cancellable) Read(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.r.Read(p)
 }

@@ -43,7 +43,7 @@ func (a planArgs) open(e *env) (*scenario.Scenario, scenario.Ground, error) {
 	if err != nil {
 		return nil, scenario.Ground{}, err
 	}
-	g, err := interruptible(e.ctx, s.Ground)
+	g, err := s.GroundContext(e.ctx)
 	if err == nil && g.Mesh == nil {
 		err = errors.New("the scenario has no [plan]")
 	}

@@ -53,7 +53,9 @@ func (a scenarioArgs) open(e *env) (*scenario.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := interruptible(e.ctx, func() (*scenario.Scenario, error) { return scenario.Open(e.catalog, a.Scenario, changes...) })
+	s, err := interruptible(e.ctx, func() (*scenario.Scenario, error) {
+		return scenario.OpenContext(e.ctx, e.catalog, a.Scenario, changes...)
+	})
 	return s, blameInput(err)
 }
 

@@ -97,7 +97,7 @@ func (m *Manager) newPlan(changes ...scenario.Change) {
 		s, err := scenario.New(m.catalog).With(append(scenario.Drawn(floorplan.Plan{Shapes: []floorplan.Shape{room}}, "m"), changes...)...)
 		if err == nil {
 			s.Name = untitled
-			s, err = s.Furnished()
+			s, err = s.Furnished(context.Background())
 		}
 		return Opened{Scenario: s, View: planView}, err
 	})

@@ -1,6 +1,8 @@
 package cdt
 
 import (
+	"cmp"
+	"context"
 	"errors"
 
 	"github.com/throngsim/throng/floorplan/internal/lattice"
@@ -20,14 +22,14 @@ var (
 
 // Constrain makes each pair of points an edge, and tags it with its index. The
 // edges must be distinct and meet only at their ends.
-func (t *Triangulation) Constrain(edges [][2]int32) error {
+func (t *Triangulation) Constrain(ctx context.Context, edges [][2]int32) error {
 	c := cavity{Triangulation: t, leaving: make([]int32, len(t.Points)), rimAt: make([]int32, len(t.Corner))}
 	for e, v := range t.Corner {
 		c.leaving[v] = int32(e)
 	}
 	for i, edge := range edges {
 		e, err := c.force(edge[0], edge[1])
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		if c.work > maxWork {

@@ -6,6 +6,7 @@ package cdt
 
 import (
 	"cmp"
+	"context"
 	"math/bits"
 	"slices"
 
@@ -32,7 +33,7 @@ type Triangulation struct {
 
 // New returns the Delaunay triangulation of points, which must be distinct and
 // between 0 and lattice.Span.
-func New(points []lattice.Point) *Triangulation {
+func New(ctx context.Context, points []lattice.Point) (*Triangulation, error) {
 	halfEdges := 3 * (2*len(points) + 2)
 	t := &Triangulation{
 		Points: append(slices.Clip(points), frame(points)...),
@@ -44,9 +45,12 @@ func New(points []lattice.Point) *Triangulation {
 	t.Corner = append(t.Corner, f, f+1, f+2, f, f+2, f+3)
 	t.Twin = append(t.Twin, -1, -1, 3, 2, -1, -1)
 	for _, next := range insertionOrder(points) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		t.insert(next.point)
 	}
-	return t
+	return t, nil
 }
 
 func frame(points []lattice.Point) []lattice.Point {

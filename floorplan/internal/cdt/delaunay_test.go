@@ -21,7 +21,7 @@ func scatter(count int, side int32, seed uint64) []lattice.Point {
 func TestNoPointIsInsideATrianglesCircle(t *testing.T) {
 	for seed := range uint64(100) {
 		// On the small lattice many points share a line or a circle.
-		mesh := New(scatter(100, [...]int32{12, lattice.Span}[seed%2], seed))
+		mesh, _ := New(t.Context(), scatter(100, [...]int32{12, lattice.Span}[seed%2], seed))
 		for e := 0; e < len(mesh.Corner); e += 3 {
 			a, b, c := mesh.Points[mesh.Corner[e]], mesh.Points[mesh.Corner[e+1]], mesh.Points[mesh.Corner[e+2]]
 			for _, p := range mesh.Points {
@@ -36,6 +36,6 @@ func TestNoPointIsInsideATrianglesCircle(t *testing.T) {
 func BenchmarkTriangulate100000Points(b *testing.B) {
 	points := scatter(100_000, lattice.Span, 1)
 	for b.Loop() {
-		New(points)
+		_, _ = New(b.Context(), points)
 	}
 }

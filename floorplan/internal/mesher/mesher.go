@@ -6,6 +6,7 @@ package mesher
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/throngsim/throng/floorplan/internal/cdt"
@@ -37,14 +38,14 @@ type Layer struct {
 }
 
 // Build meshes layers, of which later ones paint over earlier ones.
-func Build(layers []Layer, grid lattice.Grid, maxCrossings int) (*trimesh.Mesh, error) {
+func Build(ctx context.Context, layers []Layer, grid lattice.Grid, maxCrossings int) (*trimesh.Mesh, error) {
 	rings, segments := outlines(layers)
-	pieces, err := snap.Round(segments, maxCrossings)
+	pieces, err := snap.Round(ctx, segments, maxCrossings)
 	if err != nil {
 		return nil, err
 	}
 	edges := merge(pieces)
-	t, err := triangulate(edges)
+	t, err := triangulate(ctx, edges)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +54,7 @@ func Build(layers []Layer, grid lattice.Grid, maxCrossings int) (*trimesh.Mesh, 
 	// Doors and overlapping floors leave edges and points in open space.
 	if slices.ContainsFunc(edges, edge.isOpen) {
 		edges = slices.DeleteFunc(edges, func(e edge) bool { return e.isOpen() || e.floor == [2]bool{} })
-		if t, err = triangulate(edges); err != nil {
+		if t, err = triangulate(ctx, edges); err != nil {
 			return nil, err
 		}
 		floor = flood(t, edges)
@@ -117,7 +118,7 @@ func merge(pieces []snap.Segment) []edge {
 	return edges
 }
 
-func triangulate(edges []edge) (*cdt.Triangulation, error) {
+func triangulate(ctx context.Context, edges []edge) (*cdt.Triangulation, error) {
 	segments := make([]snap.Segment, len(edges))
 	for i, e := range edges {
 		segments[i] = e.pieces[0]
@@ -133,8 +134,11 @@ func triangulate(edges []edge) (*cdt.Triangulation, error) {
 		to, _ := slices.BinarySearch(keys, s.To.Key())
 		pairs[i] = [2]int32{int32(from), int32(to)}
 	}
-	t := cdt.New(points)
-	return t, t.Constrain(pairs)
+	t, err := cdt.New(ctx, points)
+	if err != nil {
+		return nil, err
+	}
+	return t, t.Constrain(ctx, pairs)
 }
 
 // flood finds the floor from edges that already know which side it is on.

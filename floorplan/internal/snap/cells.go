@@ -1,6 +1,8 @@
 package snap
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	"github.com/throngsim/throng/floorplan/internal/lattice"
@@ -71,7 +73,7 @@ type cell struct {
 
 // eachCell tiles the box around points, which must be distinct, with cells that
 // hold few of them. visit returns how many comparisons it made.
-func eachCell(segments []Segment, points []lattice.Point, visit func(cell) (work int, err error)) error {
+func eachCell(ctx context.Context, segments []Segment, points []lattice.Point, visit func(cell) (work int, err error)) error {
 	if len(points) == 0 {
 		return nil
 	}
@@ -80,7 +82,7 @@ func eachCell(segments []Segment, points []lattice.Point, visit func(cell) (work
 		all[i] = int32(i)
 	}
 	d := divider{segments: segments, visit: visit}
-	return d.divide(cell{boxAround(points), slices.Clone(points), all})
+	return d.divide(ctx, cell{boxAround(points), slices.Clone(points), all})
 }
 
 // A divider splits cells until each holds little, and counts the work so that it can give up.
@@ -92,7 +94,7 @@ type divider struct {
 	work     int
 }
 
-func (d *divider) divide(c cell) error {
+func (d *divider) divide(ctx context.Context, c cell) error {
 	d.work += len(c.segments)
 	if d.work > maxWork {
 		return ErrTangled
@@ -100,7 +102,7 @@ func (d *divider) divide(c cell) error {
 	if len(c.points) <= pointsPerCell {
 		work, err := d.visit(c)
 		d.work += work
-		return err
+		return cmp.Or(err, ctx.Err())
 	}
 	for _, half := range c.halves() {
 		base, near := len(d.stack), half.grow(WeldSteps)
@@ -110,7 +112,7 @@ func (d *divider) divide(c cell) error {
 			}
 		}
 		half.segments = d.stack[base:]
-		if err := d.divide(half); err != nil {
+		if err := d.divide(ctx, half); err != nil {
 			return err
 		}
 		d.stack = d.stack[:base]

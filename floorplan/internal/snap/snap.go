@@ -9,6 +9,7 @@ package snap
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -39,21 +40,21 @@ type Segment struct {
 
 // Round cuts segments into pieces that are either identical, apart from their
 // direction, or share at most an end. Pieces of no length are dropped.
-func Round(segments []Segment, maxCrossings int) ([]Segment, error) {
+func Round(ctx context.Context, segments []Segment, maxCrossings int) ([]Segment, error) {
 	segments = slices.DeleteFunc(segments, func(s Segment) bool { return s.From == s.To })
 	hot := Ends(segments)
-	welded, err := thread(segments, hot, withinWeld)
+	welded, err := thread(ctx, segments, hot, withinWeld)
 	if err != nil {
 		return nil, err
 	}
-	crossings, err := findCrossings(welded, hot, maxCrossings)
+	crossings, err := findCrossings(ctx, welded, hot, maxCrossings)
 	if err != nil {
 		return nil, err
 	}
 	if len(crossings) == 0 && len(welded) == len(segments) {
 		return segments, nil
 	}
-	return thread(welded, distinct(append(hot, crossings...)), entersPixel)
+	return thread(ctx, welded, distinct(append(hot, crossings...)), entersPixel)
 }
 
 // Ends returns the distinct ends of segments, ordered by Key.
@@ -81,9 +82,9 @@ func distinct(points []lattice.Point) []lattice.Point {
 	return points
 }
 
-func findCrossings(segments []Segment, ends []lattice.Point, limit int) ([]lattice.Point, error) {
+func findCrossings(ctx context.Context, segments []Segment, ends []lattice.Point, limit int) ([]lattice.Point, error) {
 	var crossings []lattice.Point
-	err := eachCell(segments, ends, func(c cell) (int, error) {
+	err := eachCell(ctx, segments, ends, func(c cell) (int, error) {
 		for i, first := range c.segments {
 			s := segments[first]
 			for _, second := range c.segments[:i] {
@@ -113,9 +114,9 @@ type bend struct {
 }
 
 // thread leads each segment through every point that attracts it.
-func thread(segments []Segment, points []lattice.Point, attracts func(Segment, lattice.Point) bool) ([]Segment, error) {
+func thread(ctx context.Context, segments []Segment, points []lattice.Point, attracts func(Segment, lattice.Point) bool) ([]Segment, error) {
 	var bends []bend
-	err := eachCell(segments, points, func(c cell) (int, error) {
+	err := eachCell(ctx, segments, points, func(c cell) (int, error) {
 		for _, i := range c.segments {
 			s := segments[i]
 			near := s.box().grow(WeldSteps)

@@ -17,7 +17,7 @@ func TestPiecesMeetOnlyAtTheirEnds(t *testing.T) {
 		for i := range segments {
 			segments[i] = Segment{From: point(), To: point()}
 		}
-		pieces, err := Round(segments, 1e6)
+		pieces, err := Round(t.Context(), segments, 1e6)
 		if err != nil {
 			t.Fatal(err)
 		}

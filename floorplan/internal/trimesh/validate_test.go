@@ -19,7 +19,7 @@ func TestValidateNoticesDamage(t *testing.T) {
 		"an empty region":   func(m *trimesh.Mesh) { m.Regions++ },
 	} {
 		ring := []lattice.Point{{X: 100, Y: 100}, {X: 900, Y: 100}, {X: 900, Y: 800}, {X: 100, Y: 900}}
-		m, err := mesher.Build([]mesher.Layer{{Rings: [][]lattice.Point{ring}}}, lattice.Grid{Scale: 1}, 0)
+		m, err := mesher.Build(t.Context(), []mesher.Layer{{Rings: [][]lattice.Point{ring}}}, lattice.Grid{Scale: 1}, 0)
 		if err != nil || m.Validate() != nil {
 			t.Fatal("the sound mesh was refused", err)
 		}

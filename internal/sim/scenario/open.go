@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -24,7 +25,12 @@ const Default = "default"
 // Open returns a preset, the scenario in a file or a screenshot, or one that suits a built-in plan, a plan file
 // or a trace, with the changes made to it.
 func Open(c Catalog, name string, changes ...Change) (*Scenario, error) {
-	s, err := open(c, cmp.Or(name, Default), changes)
+	return OpenContext(context.Background(), c, name, changes...)
+}
+
+// OpenContext is [Open], but stops reading and meshing when the context is cancelled.
+func OpenContext(ctx context.Context, c Catalog, name string, changes ...Change) (*Scenario, error) {
+	s, err := open(ctx, c, cmp.Or(name, Default), changes)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +43,7 @@ func Open(c Catalog, name string, changes ...Change) (*Scenario, error) {
 	return s, s.Explain(s.CheckEvents())
 }
 
-func open(c Catalog, name string, changes []Change) (*Scenario, error) {
+func open(ctx context.Context, c Catalog, name string, changes []Change) (*Scenario, error) {
 	if preset, ok := assets.Scenarios.Find(name); ok {
 		return Parse(c, preset.Name, "", preset.Text)
 	}
@@ -46,10 +52,10 @@ func open(c Catalog, name string, changes []Change) (*Scenario, error) {
 	}
 	_, builtin := assets.Plans.Find(name)
 	if builtin || IsPlanFile(name) {
-		return forPlan(c, name, changes)
+		return forPlan(ctx, c, name, changes)
 	}
 	if IsTraceFile(name) {
-		return forTrace(c, name, changes)
+		return forTrace(ctx, c, name, changes)
 	}
 	if _, err := os.Stat(name); err != nil && filepath.Ext(name) == "" {
 		known := append(assets.Scenarios.Names(), assets.Plans.Names()...)
@@ -70,13 +76,13 @@ func IsPlanFile(path string) bool {
 }
 
 // forPlan reads the plan with those of the changes that concern it, and gives it a crowd.
-func forPlan(c Catalog, source string, changes []Change) (*Scenario, error) {
+func forPlan(ctx context.Context, c Catalog, source string, changes []Change) (*Scenario, error) {
 	s, err := New(c).With(append([]Change{Set("plan.source", source)}, inSection("plan", changes)...)...)
 	if err != nil {
 		return nil, err
 	}
 	s.Name = source
-	if s, err = s.Furnished(); err != nil {
+	if s, err = s.Furnished(ctx); err != nil {
 		return nil, cmp.Or(errors.Unwrap(err), err) // the user named the file, not the key
 	}
 	if len(inSection("trace", changes)) > 0 {
@@ -86,8 +92,8 @@ func forPlan(c Catalog, source string, changes []Change) (*Scenario, error) {
 }
 
 // Furnished returns s with a crowd and all three questions, sized for the home region of its plan.
-func (s *Scenario) Furnished() (*Scenario, error) {
-	g, err := s.Ground()
+func (s *Scenario) Furnished(ctx context.Context) (*Scenario, error) {
+	g, err := s.GroundContext(ctx)
 	if err != nil {
 		return nil, err
 	}

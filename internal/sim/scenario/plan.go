@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -81,7 +82,10 @@ type groundCache struct {
 }
 
 // Ground reads and meshes the plan. With a trace and no plan the result has no mesh.
-func (s *Scenario) Ground() (Ground, error) {
+func (s *Scenario) Ground() (Ground, error) { return s.GroundContext(context.Background()) }
+
+// GroundContext is [Scenario.Ground], but stops when the context is cancelled.
+func (s *Scenario) GroundContext(ctx context.Context) (Ground, error) {
 	plan := Plan{Source: "open"}
 	switch {
 	case s.Plan != nil:
@@ -96,7 +100,7 @@ func (s *Scenario) Ground() (Ground, error) {
 	c.Lock()
 	defer c.Unlock()
 	if c.ground.Mesh == nil || !reflect.DeepEqual(c.of, plan) {
-		ground, err := plan.load(s.Catalog)
+		ground, err := plan.load(ctx, s.Catalog)
 		if err != nil {
 			return Ground{}, err
 		}
@@ -107,29 +111,29 @@ func (s *Scenario) Ground() (Ground, error) {
 	return ground, nil
 }
 
-func (p Plan) load(c Catalog) (g Ground, err error) {
+func (p Plan) load(ctx context.Context, c Catalog) (g Ground, err error) {
 	key := "plan.source"
 	if p.Source == "" {
 		key = "plan"
 	}
-	if g, err = p.read(c, nil); err != nil {
+	if g, err = p.read(ctx, c, nil); err != nil {
 		return g, param.Under(key, err)
 	}
-	if g.Mesh, err = floorplan.NewMesh(g.Plan); err != nil && p.Source != "" {
+	if g.Mesh, err = floorplan.NewMeshContext(ctx, g.Plan); err != nil && p.Source != "" {
 		err = fmt.Errorf("%s: %w", p.Source, err)
 	}
 	return g, param.Under(key, err)
 }
 
 // read returns the ground without its mesh. A source may be another scenario; via lists those passed through.
-func (p Plan) read(c Catalog, via []string) (g Ground, err error) {
+func (p Plan) read(ctx context.Context, c Catalog, via []string) (g Ground, err error) {
 	g.Plan, g.Unit = floorplan.Plan{Shapes: p.Shapes, YUp: p.YUp}, "m"
 	_, builtin := assets.Plans.Find(p.Source)
 	switch {
 	case builtin || isScenarioFile(p.Source):
-		g, err = readPlanOf(c, p.Source, via)
+		g, err = readPlanOf(ctx, c, p.Source, via)
 	case p.Source != "":
-		result, err := planfile.Read(p.Source, p.Options)
+		result, err := planfile.ReadContext(ctx, p.Source, p.Options)
 		if filepath.Ext(p.Source) == "" && err != nil {
 			err = fmt.Errorf("%q is neither a plan file nor a built-in plan (%s)", p.Source, strings.Join(assets.Plans.Names(), ", "))
 		}
@@ -143,7 +147,7 @@ func (p Plan) read(c Catalog, via []string) (g Ground, err error) {
 }
 
 // readPlanOf reads the plan of a built-in or of another scenario file.
-func readPlanOf(c Catalog, source string, via []string) (Ground, error) {
+func readPlanOf(ctx context.Context, c Catalog, source string, via []string) (Ground, error) {
 	const longestChain = 8
 	if len(via) > longestChain || slices.Contains(via, source) {
 		return Ground{}, fmt.Errorf("%s takes its plan from itself", source)
@@ -161,5 +165,5 @@ func readPlanOf(c Catalog, source string, via []string) (Ground, error) {
 	if other.Plan == nil {
 		return Ground{}, errors.New(source + " has no [plan]")
 	}
-	return other.Plan.read(c, append(via, source))
+	return other.Plan.read(ctx, c, append(via, source))
 }

@@ -31,7 +31,7 @@ func beginsLikeScenario(path string) bool {
 }
 
 // forTrace reads the trace with those of the changes that concern it, and asks the question of updates.
-func forTrace(c Catalog, source string, changes []Change) (*Scenario, error) {
+func forTrace(ctx context.Context, c Catalog, source string, changes []Change) (*Scenario, error) {
 	s, err := New(c).With(append([]Change{Set("tick_seconds", 0.1), Set("trace.source", source)}, inSection("trace", changes)...)...)
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func forTrace(c Catalog, source string, changes []Change) (*Scenario, error) {
 	if s.Movement().Key != "trace" { // a change dropped it
 		return s, nil
 	}
-	t, err := trace.Load(context.Background(), *s.Trace)
+	t, err := trace.Load(ctx, *s.Trace)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@
 package grid
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,8 +48,8 @@ func (g *Grid) free(c point) bool {
 //
 // With a tolerance of 0 the outlines are exact. Otherwise stair-steps are straightened by about that
 // many cells, and no gap closes and no wall opens.
-func (g *Grid) Shapes(tolerance float64) ([]floorplan.Shape, error) {
-	outlines, err := g.trace()
+func (g *Grid) Shapes(ctx context.Context, tolerance float64) ([]floorplan.Shape, error) {
+	outlines, err := g.trace(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -57,13 +58,16 @@ func (g *Grid) Shapes(tolerance float64) ([]floorplan.Shape, error) {
 	}
 	rings := make([][]r2.Vec, len(outlines))
 	if tolerance > 0 {
-		rings = simplify(outlines, tolerance)
+		rings = simplify(ctx, outlines, tolerance)
 	} else {
 		for i, o := range outlines {
 			rings[i] = o.exact()
 		}
 	}
 
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	var shapes []floorplan.Shape
 	if page := drawing.Rectangle(0, 0, float64(g.Width), float64(g.Height)); drawing.Area(rings[0]) != drawing.Area(page) {
 		shapes = []floorplan.Shape{{Kind: floorplan.Floor, Points: page}, {Kind: floorplan.Obstacle, Points: slices.Clone(page)}}
@@ -79,8 +83,8 @@ func (g *Grid) Shapes(tolerance float64) ([]floorplan.Shape, error) {
 }
 
 // Patches returns each joined area of free cells as its exact outline followed by its holes.
-func (g *Grid) Patches() ([][][]r2.Vec, error) {
-	outlines, err := g.trace()
+func (g *Grid) Patches(ctx context.Context) ([][][]r2.Vec, error) {
+	outlines, err := g.trace(ctx)
 	patches := make([][][]r2.Vec, len(outlines))
 	for _, o := range outlines {
 		patches[o.patch] = append(patches[o.patch], o.exact())

@@ -65,7 +65,7 @@ func floodRegions(g *Grid) int {
 
 func meshOf(t *testing.T, g *Grid, tolerance float64) *floorplan.Mesh {
 	t.Helper()
-	shapes, err := g.Shapes(tolerance)
+	shapes, err := g.Shapes(t.Context(), tolerance)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +84,7 @@ func mesh(t *testing.T, shapes []floorplan.Shape) *floorplan.Mesh {
 func TestExactShapesAndPatchesCoverJustTheFreeCells(t *testing.T) {
 	for seed := range uint64(100) {
 		g := scribble(seed)
-		patches, err := g.Patches()
+		patches, err := g.Patches(t.Context())
 		if want := floodRegions(g); err != nil || len(patches) != want {
 			t.Fatalf("seed %d: %d patches, %v; want %d", seed, len(patches), err, want)
 		}
@@ -106,12 +106,12 @@ func TestExactShapesAndPatchesCoverJustTheFreeCells(t *testing.T) {
 func TestSimplifyingKeepsTopology(t *testing.T) {
 	for seed := range uint64(200) {
 		g := scribble(seed)
-		outlines, _ := g.trace()
+		outlines, _ := g.trace(t.Context())
 		for _, tolerance := range []float64{1, 2, 20} {
 			if got, want := len(meshOf(t, g, tolerance).Regions()), floodRegions(g); got != want {
 				t.Fatalf("seed %d, tolerance %g: %d regions, want %d", seed, tolerance, got, want)
 			}
-			rings := simplify(outlines, tolerance)
+			rings := simplify(t.Context(), outlines, tolerance)
 			for i, ring := range rings {
 				if area := drawing.Area(ring); area == 0 || area > 0 != outlines[i].enclosesFloor {
 					t.Fatalf("seed %d, tolerance %g: outline %d collapsed or turned over", seed, tolerance, i)
@@ -167,7 +167,7 @@ func TestStairStepsBecomeStraightWalls(t *testing.T) {
 }
 
 func TestADoorCutsAThickWall(t *testing.T) {
-	shapes, _ := (&Grid{4, 1, []bool{true, false, false, true}}).Shapes(0)
+	shapes, _ := (&Grid{4, 1, []bool{true, false, false, true}}).Shapes(t.Context(), 0)
 	door := floorplan.Shape{Kind: floorplan.Door, Points: []r2.Vec{{X: 2, Y: 0.25}, {X: 2, Y: 0.75}}, Depth: 3}
 	if m := mesh(t, append(shapes, door)); len(m.Regions()) != 1 || m.Area() != 3 {
 		t.Errorf("%d regions with an area of %g, want 1 and 3", len(m.Regions()), m.Area())
@@ -179,7 +179,7 @@ func TestAChequerboardIsTooDetailed(t *testing.T) {
 	for i := range g.Free {
 		g.Free[i] = i%2 == 0
 	}
-	if _, err := g.Shapes(1); !errors.Is(err, drawing.ErrTooDetailed) {
+	if _, err := g.Shapes(t.Context(), 1); !errors.Is(err, drawing.ErrTooDetailed) {
 		t.Errorf("got %v", err)
 	}
 }

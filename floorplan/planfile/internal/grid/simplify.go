@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -23,7 +24,7 @@ type vertex struct {
 //
 // A stretch is replaced by its chord only when the box around it holds no other vertex. Two chords
 // could then cross only if their stretches did, so the outlines keep their places among each other.
-func simplify(outlines []outline, tolerance float64) [][]r2.Vec {
+func simplify(ctx context.Context, outlines []outline, tolerance float64) [][]r2.Vec {
 	bevelled := make([][]vertex, len(outlines))
 	for i, o := range outlines {
 		bevelled[i] = o.bevel(tolerance)
@@ -31,7 +32,9 @@ func simplify(outlines []outline, tolerance float64) [][]r2.Vec {
 	s := simplifier{tolerance: tolerance, index: newVertexIndex(bevelled)}
 	rings := make([][]r2.Vec, len(outlines))
 	for i, ring := range bevelled {
-		rings[i] = s.ring(ring)
+		if ctx.Err() == nil {
+			rings[i] = s.ring(ring)
+		}
 	}
 	return rings
 }

@@ -1,6 +1,8 @@
 package grid
 
 import (
+	"context"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
@@ -46,10 +48,13 @@ func (o outline) exact() []r2.Vec {
 }
 
 // trace finds every outline. Reading row by row meets an outline before any that lie inside it.
-func (g *Grid) trace() ([]outline, error) {
+func (g *Grid) trace(ctx context.Context) ([]outline, error) {
 	t := tracer{Grid: g, walker: make([]int32, (g.Width+1)*g.Height)}
 	var outlines []outline
 	for y := range g.Height {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		row := g.Free[y*g.Width:][:g.Width]
 		wasFree := false
 		patch := 0

@@ -2,6 +2,7 @@
 package movingai
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -14,7 +15,7 @@ import (
 const freeCells, blockedCells = ".GS", "@OTW"
 
 // ReadMap returns the exact outline of a map's free cells.
-func ReadMap(text string) (drawing.Drawing, error) {
+func ReadMap(ctx context.Context, text string) (drawing.Drawing, error) {
 	d := drawing.Drawing{Unit: "cells"}
 	lines := lineReader{rest: text}
 	width, height, err := readHeader(&lines)
@@ -31,7 +32,7 @@ func ReadMap(text string) (drawing.Drawing, error) {
 	if err := readRows(&lines, cells); err != nil {
 		return d, err
 	}
-	d.Plan.Shapes, err = cells.Shapes(0)
+	d.Plan.Shapes, err = cells.Shapes(ctx, 0)
 	return d, err
 }
 

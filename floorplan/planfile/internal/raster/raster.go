@@ -2,6 +2,7 @@
 package raster
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -22,9 +23,9 @@ type Settings struct {
 }
 
 // Read reads a picture as it would look on white paper.
-func Read(data []byte, s Settings) (drawing.Drawing, error) {
+func Read(ctx context.Context, data []byte, s Settings) (drawing.Drawing, error) {
 	d := drawing.Drawing{Unit: "px"}
-	img, err := picture.Decode(data)
+	img, err := picture.DecodeContext(ctx, data)
 	if err != nil {
 		return d, err
 	}
@@ -32,7 +33,7 @@ func Read(data []byte, s Settings) (drawing.Drawing, error) {
 	for grey := range free {
 		free[grey] = (float64(255-grey)/255 < s.Threshold) != s.Invert
 	}
-	d.Plan.Shapes, err = Trace(img, s.SimplifyPx, func(c color.RGBA64) bool { return free[greyOnWhite(c)] })
+	d.Plan.Shapes, err = Trace(ctx, img, s.SimplifyPx, func(c color.RGBA64) bool { return free[greyOnWhite(c)] })
 	return d, err
 }
 
@@ -42,7 +43,7 @@ func greyOnWhite(c color.RGBA64) uint8 {
 }
 
 // Trace returns the shapes of the pixels that are free, in pixels from the top left.
-func Trace(img image.Image, simplifyPx float64, isFree func(color.RGBA64) bool) ([]floorplan.Shape, error) {
+func Trace(ctx context.Context, img image.Image, simplifyPx float64, isFree func(color.RGBA64) bool) ([]floorplan.Shape, error) {
 	pixels, ok := img.(image.RGBA64Image)
 	if !ok {
 		return nil, errors.New("the picture's colour model is not supported")
@@ -53,11 +54,14 @@ func Trace(img image.Image, simplifyPx float64, isFree func(color.RGBA64) bool) 
 		return nil, err
 	}
 	for y := range cells.Height {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		for x := range cells.Width {
 			cells.Free[y*cells.Width+x] = isFree(pixels.RGBA64At(bounds.Min.X+x, bounds.Min.Y+y))
 		}
 	}
-	shapes, err := cells.Shapes(simplifyPx)
+	shapes, err := cells.Shapes(ctx, simplifyPx)
 	switch {
 	case errors.Is(err, grid.ErrNoFloor):
 		err = fmt.Errorf("%w; try another threshold, or invert", err)

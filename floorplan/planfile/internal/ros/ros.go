@@ -2,6 +2,7 @@
 package ros
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -21,7 +22,7 @@ const unknownGrey = 205
 
 // Read reads a map whose picture is named relative to dir. A threshold above 0 replaces the map's
 // free_thresh, and inverting reverses its negate.
-func Read(text, dir string, s raster.Settings) (drawing.Drawing, error) {
+func Read(ctx context.Context, text, dir string, s raster.Settings) (drawing.Drawing, error) {
 	d := drawing.Drawing{Unit: "m"}
 	m, err := parseMetadata(text, &d)
 	if err != nil {
@@ -33,12 +34,12 @@ func Read(text, dir string, s raster.Settings) (drawing.Drawing, error) {
 	m.negate = m.negate != s.Invert
 	path := drawing.Beside(dir, m.image)
 	d.Linked = []string{path}
-	img, err := readPicture(path)
+	img, err := readPicture(ctx, path)
 	if err != nil {
 		return d, fmt.Errorf("its image, %w", err)
 	}
 	c := classifier{metadata: m}
-	if d.Plan.Shapes, err = raster.Trace(img, s.SimplifyPx, c.isFree); err != nil {
+	if d.Plan.Shapes, err = raster.Trace(ctx, img, s.SimplifyPx, c.isFree); err != nil {
 		return d, err
 	}
 	c.report(&d)
@@ -53,12 +54,12 @@ func Read(text, dir string, s raster.Settings) (drawing.Drawing, error) {
 	return d, nil
 }
 
-func readPicture(path string) (image.Image, error) {
+func readPicture(ctx context.Context, path string) (image.Image, error) {
 	data, err := textfile.Bytes(path, picture.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
-	img, err := picture.Decode(data)
+	img, err := picture.DecodeContext(ctx, data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -3,6 +3,7 @@
 package svg
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -29,8 +30,8 @@ type Settings struct {
 }
 
 // Read reads a drawing: in metres if it states its size on paper, and otherwise in pixels.
-func Read(text string, s Settings) (drawing.Drawing, error) {
-	r := reader{Settings: s, byID: map[string]*xmltree.Element{}, rules: map[string][]rule{}, listed: map[layerKey]int{}}
+func Read(ctx context.Context, text string, s Settings) (drawing.Drawing, error) {
+	r := reader{ctx: ctx, Settings: s, byID: map[string]*xmltree.Element{}, rules: map[string][]rule{}, listed: map[layerKey]int{}}
 	err := r.read(text)
 	return r.Drawing, err
 }
@@ -41,6 +42,7 @@ type reader struct {
 	drawing.Drawing
 	Settings
 
+	ctx       context.Context
 	byID      map[string]*xmltree.Element
 	rules     map[string][]rule // by one name that the element must have
 	ruleCount int
@@ -55,7 +57,7 @@ type reader struct {
 }
 
 func (r *reader) read(text string) error {
-	root, err := xmltree.Parse(text)
+	root, err := xmltree.Parse(r.ctx, text)
 	if err != nil {
 		return err
 	}
@@ -94,5 +96,5 @@ func (r *reader) spend(work int) error {
 	if r.work > maxWork {
 		return errTooComplex
 	}
-	return nil
+	return r.ctx.Err()
 }

@@ -18,9 +18,9 @@ const (
 	curveTolerance = 1.0 / 4000
 )
 
-// openPage sets the plan's unit and extent from the root element, and returns the outermost context.
-func (r *reader) openPage(root *xmltree.Element) (context, error) {
-	c := context{transform: drawing.Identity, style: initialStyle}
+// openPage sets the plan's unit and extent from the root element, and returns the outermost scope.
+func (r *reader) openPage(root *xmltree.Element) (scope, error) {
+	c := scope{transform: drawing.Identity, style: initialStyle}
 	box, hasBox, err := viewBox(root)
 	if err != nil {
 		return c, err
@@ -114,7 +114,7 @@ func fit(box r2.Box, viewport r2.Vec, aspect string) drawing.Transform {
 }
 
 // enterViewport moves into an inner <svg> or a <symbol>. A <use> that refers to it may give its size.
-func (c *context) enterViewport(e, use *xmltree.Element) error {
+func (c *scope) enterViewport(e, use *xmltree.Element) error {
 	m := measurer{e: e, viewport: c.viewport}
 	side := func(name string, whole float64) float64 {
 		text := e.Attr(name)

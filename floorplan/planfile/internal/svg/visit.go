@@ -12,8 +12,8 @@ import (
 	"github.com/throngsim/throng/floorplan/planfile/internal/xmltree"
 )
 
-// A context is what an element takes from those around it.
-type context struct {
+// A scope is what an element takes from those around it.
+type scope struct {
 	transform drawing.Transform
 	viewport  r2.Vec
 	style     style
@@ -47,7 +47,7 @@ var (
 	}
 )
 
-func (r *reader) visit(e *xmltree.Element, c context) error {
+func (r *reader) visit(e *xmltree.Element, c scope) error {
 	if err := r.charge(e); err != nil {
 		return err
 	}
@@ -78,8 +78,8 @@ func (r *reader) charge(e *xmltree.Element) error {
 	return r.spend(100 + 20*count + bytes + 20*len(e.Attr("class")))
 }
 
-// enter applies an element's style, transform and names to the context.
-func (r *reader) enter(e *xmltree.Element, c *context) error {
+// enter applies an element's style, transform and names to the scope.
+func (r *reader) enter(e *xmltree.Element, c *scope) error {
 	c.depth++
 	if c.depth > drawing.MaxNesting {
 		return fmt.Errorf("it refers to itself, or nests deeper than the limit of %d", drawing.MaxNesting)
@@ -111,7 +111,7 @@ func (r *reader) enter(e *xmltree.Element, c *context) error {
 }
 
 // name lists a group as a layer, and notes which of the user's names pick the element.
-func (r *reader) name(e *xmltree.Element, c *context) {
+func (r *reader) name(e *xmltree.Element, c *scope) {
 	label := cmp.Or(e.Attr("label"), e.Attr("data-name"), e.Attr("id"))
 	if label != "" && (e.Name == "g" || e.Name == "a") {
 		if i := r.layer(label, "group"); !slices.Contains(c.groups, i) {
@@ -126,7 +126,7 @@ func (r *reader) name(e *xmltree.Element, c *context) {
 	}
 }
 
-func (r *reader) visitContents(e *xmltree.Element, c context) error {
+func (r *reader) visitContents(e *xmltree.Element, c scope) error {
 	children := e.Children
 	switch e.Name {
 	case "use":
@@ -151,7 +151,7 @@ func (r *reader) visitContents(e *xmltree.Element, c context) error {
 	return nil
 }
 
-func (r *reader) addMarks(e *xmltree.Element, c context) error {
+func (r *reader) addMarks(e *xmltree.Element, c scope) error {
 	scale, s := stretch(c.transform), c.style
 	m := measurer{e: e, viewport: c.viewport}
 	p := pen{transform: c.transform, tolerance: r.tolerance / scale, points: r.points}

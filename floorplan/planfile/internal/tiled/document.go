@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -66,10 +67,10 @@ type tileset struct {
 }
 
 // parse reads XML or JSON, whichever the text is.
-func parse(text string) (document, error) {
+func parse(ctx context.Context, text string) (document, error) {
 	switch start := strings.TrimSpace(text); {
 	case strings.HasPrefix(start, "<"):
-		return parseXML(text)
+		return parseXML(ctx, text)
 	case !strings.HasPrefix(start, "{"):
 		return document{}, errNotAMap
 	}

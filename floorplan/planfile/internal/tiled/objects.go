@@ -151,7 +151,7 @@ func (r *reader) load(path string) (document, error) {
 	var text string
 	if text, l.err = textfile.Read(path, maxLinkedBytes-r.linkedBytes); l.err == nil {
 		r.linkedBytes += int64(len(text))
-		if l.doc, l.err = parse(text); l.err != nil {
+		if l.doc, l.err = parse(r.ctx, text); l.err != nil {
 			l.err = fmt.Errorf("%s: %w", path, l.err)
 		}
 	}

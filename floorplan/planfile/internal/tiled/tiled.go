@@ -2,6 +2,8 @@
 package tiled
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -27,10 +29,10 @@ var errNotAMap = errors.New("this is not a Tiled map")
 
 // Read reads a map whose templates and tilesets are named relative to dir. Walls and floors name
 // layers or groups of layers; with neither, the walls are the layers that are named like walls.
-func Read(text, dir string, walls, floors []string) (drawing.Drawing, error) {
-	r := reader{Drawing: drawing.Drawing{Unit: "px"}, dir: dir, linked: map[string]loaded{}}
+func Read(ctx context.Context, text, dir string, walls, floors []string) (drawing.Drawing, error) {
+	r := reader{ctx: ctx, Drawing: drawing.Drawing{Unit: "px"}, dir: dir, linked: map[string]loaded{}}
 	var err error
-	if r.doc, err = parse(text); err != nil {
+	if r.doc, err = parse(ctx, text); err != nil {
 		return r.Drawing, err
 	}
 	err = r.read(walls, floors)
@@ -40,6 +42,7 @@ func Read(text, dir string, walls, floors []string) (drawing.Drawing, error) {
 // A reader holds what one call of [Read] has learnt of a map, and what it has used of each limit.
 type reader struct {
 	drawing.Drawing
+	ctx         context.Context
 	doc         document
 	leaves      []*leaf // in step with Layers
 	page        image.Rectangle
@@ -75,7 +78,7 @@ func (r *reader) read(walls, floors []string) error {
 		r.page = image.Rect(0, 0, r.doc.Width, r.doc.Height)
 	}
 	for _, l := range r.leaves {
-		if err := r.list(l); err != nil {
+		if err := cmp.Or(r.list(l), r.ctx.Err()); err != nil {
 			return fmt.Errorf("layer %.40q: %w", l.Name, err)
 		}
 	}
@@ -194,7 +197,7 @@ func (r *reader) addTiles(l *leaf, kind floorplan.Kind) error {
 	if l.cells == nil {
 		return nil
 	}
-	patches, err := l.cells.Patches()
+	patches, err := l.cells.Patches(r.ctx)
 	if err != nil {
 		return err
 	}

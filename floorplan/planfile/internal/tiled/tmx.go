@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"strconv"
@@ -13,8 +14,8 @@ import (
 	"github.com/throngsim/throng/floorplan/planfile/internal/xmltree"
 )
 
-func parseXML(text string) (document, error) {
-	root, err := xmltree.Parse(text)
+func parseXML(ctx context.Context, text string) (document, error) {
+	root, err := xmltree.Parse(ctx, text)
 	if err != nil {
 		return document{}, err
 	}

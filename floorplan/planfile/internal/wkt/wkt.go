@@ -2,6 +2,8 @@
 package wkt
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -16,14 +18,14 @@ import (
 )
 
 // Read reads one geometry, or several in a row.
-func Read(text string) (drawing.Drawing, error) {
+func Read(ctx context.Context, text string) (drawing.Drawing, error) {
 	r := reader{Drawing: drawing.Drawing{Unit: "m", Plan: floorplan.Plan{YUp: true}}}
 	if strings.Count(text, ",")+2*strings.Count(text, "(") > drawing.MaxPoints {
 		return r.Drawing, drawing.ErrTooDetailed
 	}
 	for rest := strings.TrimLeft(text, separators); rest != ""; rest = strings.TrimLeft(rest, separators) {
 		n, err := r.readGeometry(rest)
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return r.Drawing, fmt.Errorf("the geometry at line %d: %w", 1+strings.Count(text[:len(text)-len(rest)], "\n"), err)
 		}
 		rest = rest[n:]

@@ -2,6 +2,7 @@
 package xmltree
 
 import (
+	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -79,14 +80,14 @@ func Decode(data []byte) (string, error) {
 }
 
 // Parse returns the root element of text that has been through [Decode].
-func Parse(text string) (*Element, error) {
+func Parse(ctx context.Context, text string) (*Element, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "<") {
 		return nil, errors.New("this is not an XML file")
 	}
 	if strings.Count(text, "<")-strings.Count(text, "</") > maxElements || strings.Count(text, "=") > maxAttributes {
 		return nil, fmt.Errorf("the file is past the limit of %d elements or of %d attributes", maxElements, maxAttributes)
 	}
-	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder := xml.NewDecoder(textfile.Until(ctx, strings.NewReader(text)))
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	var open *Element
 	for depth := 0; ; {
