@@ -28,7 +28,7 @@ func TestOptimisedIsProvedWithinAPercent(t *testing.T) {
 			mean, worst := stat.Mean(gaps, nil), slices.Max(gaps)
 			t.Logf("density %2d, cut %g: mean gap %.2f%%, worst %.2f%%; fast mode %.1f%%, worst %.1f%%",
 				density, cut, 100*mean, 100*worst, 100*stat.Mean(fastGaps, nil), 100*slices.Max(fastGaps))
-			if mean > 0.0075 || worst > 0.03 {
+			if mean > 0.0075 || worst > 0.03 || stat.Mean(fastGaps, nil) > 0.06 {
 				t.Errorf("density %d, cut %g: the gap is too wide", density, cut)
 			}
 		}
