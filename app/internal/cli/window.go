@@ -91,5 +91,8 @@ func (p *program) Frame(in ui.Input, c canvas.Canvas) {
 }
 
 func (p *program) Wishes() window.Wishes {
-	return window.Wishes{Title: p.Desk.Files.Title(), Cursor: p.Desk.Kit.Cursor(), FullScreen: p.Desk.Stage.Presenting, Quit: p.Quitting() || p.ctx.Err() != nil || p.crash != nil}
+	return window.Wishes{
+		Title: p.Desk.Files.Title(), Cursor: p.Desk.Kit.Cursor(), FullScreen: p.Desk.Stage.Presenting,
+		Unsaved: p.Unsaved(), Quit: p.Quitting() || p.ctx.Err() != nil || p.crash != nil,
+	}
 }

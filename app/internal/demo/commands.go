@@ -53,7 +53,7 @@ func readOpen(s *Script, w *words) step {
 	}
 	return step{
 		check: func(c *checker) (err error) {
-			c.now, err = scenario.Open(c.catalog, name, changes...)
+			c.now, err = scenario.OpenContext(c.ctx, c.catalog, name, changes...)
 			c.opened = append(c.opened, c.now)
 			return err
 		},

@@ -14,6 +14,7 @@ import (
 
 // A checker goes through a script without playing it.
 type checker struct {
+	ctx     context.Context
 	catalog scenario.Catalog
 	desk    *desk.Desk
 	opened  []*scenario.Scenario
@@ -34,7 +35,7 @@ func (c Checked) Guard(force bool) scenario.Guard {
 
 // Check opens the script's scenarios and tries its settings and names.
 func (s *Script) Check(ctx context.Context, c scenario.Catalog) (Checked, error) {
-	state := &checker{catalog: c, desk: desk.New(ctx, c)}
+	state := &checker{ctx: ctx, catalog: c, desk: desk.New(ctx, c)}
 	defer state.desk.Close()
 	var states []*scenario.Scenario
 	for _, step := range s.steps {

@@ -1,6 +1,7 @@
 package desk_test
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -127,6 +128,19 @@ func TestABadFileLeavesTheRunAsItWas(t *testing.T) {
 		})
 		if s.Wait(time.Second); s.Desk.Player() != running || s.Now().Tick <= tick {
 			t.Errorf("%s: the run was disturbed", want)
+		}
+	}
+}
+
+func TestTheSeedFieldTakesAny64BitInteger(t *testing.T) {
+	s := sit(t, 1440, 900)
+	for text, want := range map[string]uint64{"1798554613123456789": 1798554613123456789, "18446744073709551615": math.MaxUint64, "-2": math.MaxUint64 - 1} {
+		s.Click("seed")
+		s.Press("ctrl+a")
+		s.Type(text)
+		s.Press("enter")
+		if got := s.Now().Scenario.Seed; got != want {
+			t.Errorf("%s gave the seed %d: %q", text, got, s.Kit.Toasts())
 		}
 	}
 }

@@ -36,6 +36,7 @@ type Opened struct {
 	View string
 
 	unsaved bool           // it exists nowhere else
+	stamp   stamp          // of its file, when that was read
 	draft   *library.Draft // where it was recovered from
 }
 
@@ -49,6 +50,7 @@ type Manager struct {
 
 	catalog    scenario.Catalog
 	name, path string
+	stamp      stamp              // of the file at path, when it was last read or written
 	record     *scenario.Scenario // as last seen
 	unsaved    bool
 	quitting   bool
@@ -88,11 +90,14 @@ func (m *Manager) Title() string {
 	switch {
 	case m.name == "":
 		return "Throng"
-	case m.unsaved || m.Unfinished != "":
+	case m.Unsaved():
 		return m.name + "* - Throng"
 	}
 	return m.name + " - Throng"
 }
+
+// Unsaved reports whether closing would lose work.
+func (m *Manager) Unsaved() bool { return m.unsaved || m.Unfinished != "" }
 
 // Path returns the file that was opened or last saved, or "".
 func (m *Manager) Path() string { return m.path }
@@ -152,6 +157,7 @@ func (m *Manager) Adopt(o Opened) {
 	s := o.Scenario
 	m.name = s.DisplayName()
 	m.path = s.Path
+	m.stamp = o.stamp
 	m.record = s
 	m.unsaved = o.unsaved
 	m.Unfinished = ""
@@ -232,7 +238,7 @@ func (m *Manager) dialogs(u *ui.Kit, run Run) {
 
 func (m *Manager) askToLeave(u *ui.Kit) {
 	answer, decided := "Discard", true
-	if !m.ReadOnly && (m.unsaved || m.Unfinished != "") {
+	if !m.ReadOnly && m.Unsaved() {
 		answer, decided = u.Ask("unsaved", ui.Question{
 			Title: "Save your work?", Text: "The changes to " + m.name + " have not been saved.",
 			Answers: []string{"Discard", "Cancel", "Save"},

@@ -67,7 +67,7 @@ func (m *Manager) folder() string {
 // Open reads a preset, or files that belong together: a scenario, or a plan and a trace, which get
 // a dialog each. If that fails, a toast says why and the running scenario stays.
 func (m *Manager) Open(names ...string) {
-	m.inBackground(func() (func(*ui.Kit), error) {
+	m.inBackground(func(context.Context) (func(*ui.Kit), error) {
 		b := bundleOf(names)
 		return func(u *ui.Kit) { m.openBundle(u, b) }, nil
 	})
@@ -79,9 +79,10 @@ func (m *Manager) openBundle(u *ui.Kit, b bundle) {
 	}
 	switch {
 	case b.scenario != "":
-		m.load(func() (Opened, error) {
-			s, err := scenario.Open(m.catalog, b.scenario)
-			return Opened{Scenario: s}, err
+		m.load(func(ctx context.Context) (Opened, error) {
+			stamp := stampOf(b.scenario)
+			s, err := scenario.OpenContext(ctx, m.catalog, b.scenario)
+			return Opened{Scenario: s, stamp: stamp}, err
 		})
 	case b.plan != "":
 		m.setDialog(newPreview(b))
@@ -92,27 +93,27 @@ func (m *Manager) openBundle(u *ui.Kit, b bundle) {
 
 // newPlan starts a scenario of one room, with a crowd in it.
 func (m *Manager) newPlan(changes ...scenario.Change) {
-	m.load(func() (Opened, error) {
+	m.load(func(ctx context.Context) (Opened, error) {
 		room := floorplan.Shape{Kind: floorplan.Room, Points: []r2.Vec{{}, {X: 20}, {X: 20, Y: 15}, {Y: 15}}}
 		s, err := scenario.New(m.catalog).With(append(scenario.Drawn(floorplan.Plan{Shapes: []floorplan.Shape{room}}, "m"), changes...)...)
 		if err == nil {
 			s.Name = untitled
-			s, err = s.Furnished(context.Background())
+			s, err = s.Furnished(ctx)
 		}
 		return Opened{Scenario: s, View: planView}, err
 	})
 }
 
 // inBackground takes the place of any reading under way. What read returns is called in a later frame.
-func (m *Manager) inBackground(read func() (func(*ui.Kit), error)) {
+func (m *Manager) inBackground(read func(context.Context) (func(*ui.Kit), error)) {
 	m.opening.Cancel() // so that a file on a dead disk holds nothing up
-	m.opening.Start(func(context.Context, func(func(*ui.Kit))) (func(*ui.Kit), error) { return read() })
+	m.opening.Start(func(ctx context.Context, _ func(func(*ui.Kit))) (func(*ui.Kit), error) { return read(ctx) })
 }
 
 // load reads a scenario, which replaces the running one once unsaved work is dealt with.
-func (m *Manager) load(read func() (Opened, error)) {
-	m.inBackground(func() (func(*ui.Kit), error) {
-		opened, err := read()
+func (m *Manager) load(read func(context.Context) (Opened, error)) {
+	m.inBackground(func(ctx context.Context) (func(*ui.Kit), error) {
+		opened, err := read(ctx)
 		return func(*ui.Kit) { m.leave = func() { m.next = &opened } }, err
 	})
 }
@@ -144,7 +145,7 @@ func (m *Manager) offerDraft(u *ui.Kit) {
 	case "Discard":
 		m.memory.retire(draft)
 	case "Recover":
-		m.load(func() (Opened, error) {
+		m.load(func(context.Context) (Opened, error) {
 			s, err := scenario.Parse(m.catalog, draft.Path(), "", draft.Text)
 			if err != nil {
 				return Opened{}, err

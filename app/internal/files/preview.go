@@ -111,13 +111,13 @@ func (p *preview) draw(u *ui.Kit, m *Manager) {
 func (m *Manager) finishImport(p *preview, answer string) {
 	switch changes := p.changes(); {
 	case answer == "Import" && p.trace != "":
-		m.inBackground(func() (func(*ui.Kit), error) {
-			s, err := scenario.Open(m.catalog, p.path, changes...)
+		m.inBackground(func(ctx context.Context) (func(*ui.Kit), error) {
+			s, err := scenario.OpenContext(ctx, m.catalog, p.path, changes...)
 			return func(*ui.Kit) { m.setDialog(newReplay(p.trace, Opened{Scenario: s})) }, err
 		})
 	case answer == "Import":
-		m.load(func() (Opened, error) {
-			s, err := scenario.Open(m.catalog, p.path, changes...)
+		m.load(func(ctx context.Context) (Opened, error) {
+			s, err := scenario.OpenContext(ctx, m.catalog, p.path, changes...)
 			return Opened{Scenario: s}, err
 		})
 	case answer == "Trace over it":

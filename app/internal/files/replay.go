@@ -104,12 +104,12 @@ func (r *replay) controls(u *ui.Kit, column *canvas.Rect) {
 func (m *Manager) finishReplay(settings trace.Settings, onto Opened, answer string) {
 	switch answer {
 	case onOpenGround:
-		m.load(func() (Opened, error) {
-			s, err := scenario.Open(m.catalog, settings.Source, scenario.Set("trace", settings))
+		m.load(func(ctx context.Context) (Opened, error) {
+			s, err := scenario.OpenContext(ctx, m.catalog, settings.Source, scenario.Set("trace", settings))
 			return Opened{Scenario: s}, err
 		})
 	case onThisPlan:
-		m.load(func() (Opened, error) {
+		m.load(func(context.Context) (Opened, error) {
 			s, err := onto.Scenario.Folded().Replaying(settings)
 			return Opened{Scenario: s, unsaved: onto.unsaved}, err
 		})

@@ -98,12 +98,13 @@ func (p *Player) Seek(tick int) {
 }
 
 // Pause stops time at the latest tick, so that a change needs no replay; if rewound, it stops there.
+// A seek that is under way still arrives.
 func (p *Player) Pause() {
 	p.playing = false
 	tick := p.tick()
 	p.w.ask(func(r *request, s *state) {
 		if p.following {
-			tick = max(s.stepping, s.head, 1)
+			tick = max(tick, s.stepping, s.head)
 		}
 		r.runTo = tick
 	})

@@ -362,3 +362,28 @@ func TestAScreenshotMatchesTheFrameInEveryView(t *testing.T) {
 		}
 	}
 }
+
+func TestNoCaptureReplacesAFile(t *testing.T) {
+	const mine = "seed = 3\n"
+	p := photograph(t)
+	taken := []string{"throng-small-updates-1.png", "throng-small-updates-1.gif", "throng-small-error-1.csv"}
+	for _, name := range taken {
+		if err := os.WriteFile(filepath.Join(p.folder, name), []byte(mine), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p.Press("s")
+	p.Click("error/save")
+	p.Click("error/save/Data as CSV")
+	p.studio.clips.marked = [2]int{1, 2}
+	p.openRecord("GIF")
+	p.start()
+	if files := p.files(); len(files) != 2*len(taken) {
+		t.Errorf("the folder holds %q", files)
+	}
+	for _, name := range taken {
+		if text, _ := os.ReadFile(filepath.Join(p.folder, name)); string(text) != mine {
+			t.Errorf("%s was replaced", name)
+		}
+	}
+}

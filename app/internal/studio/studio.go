@@ -83,6 +83,11 @@ func (s *Studio) Quitting() bool {
 	return s.Desk.Files.Quitting() && s.clips.recording == nil && !s.busy()
 }
 
+// Unsaved reports whether closing at once would lose work or a clip.
+func (s *Studio) Unsaved() bool {
+	return s.Desk.Files.Unsaved() || s.clips.recording != nil || s.busy()
+}
+
 // Close finishes the pictures, which are quick, and stops all other work in the background.
 func (s *Studio) Close() {
 	s.demos.stop()

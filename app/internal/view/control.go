@@ -49,6 +49,7 @@ func (c Control) Draw(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 			return param.Of(c.Choices[chosen]), true
 		}
 		return param.Value{}, false
+	case c.Bits: // a float64 would round it, so it is typed as text
 	case c.Type == param.Whole, c.Type == param.Decimal:
 		return c.number(u, column)
 	case c.Type == param.Span && c.Slider.Bounded():
