@@ -10,11 +10,12 @@ import (
 type Budget struct {
 	// Sends is the most updates, or 0 to leave that to Bytes.
 	Sends int
-	// Bytes is the most bytes, headers included, or 0 to leave that to Sends. It needs
-	// Packing.UpdateBytes. Sending stops when an update of that size would not fit.
+	// Bytes is what this tick adds to the allowance of bytes, headers included, or 0 to leave that to
+	// Sends. It needs Packing.UpdateBytes. Unspent bytes carry over, up to one header and the largest
+	// update seen, so any budget sends in the end and the total sent never exceeds the total given.
 	Bytes int
 	// Looks is the most entities examined, which stands for processor time. If it is 0, there are as
-	// many looks as updates fit.
+	// many looks as updates of the smallest size seen would fit.
 	Looks int
 	// EntryShare, from 0 to 1, is the share of the updates and looks that goes first to entities that
 	// joined or came into view, oldest first. The scheduler has whatever they leave.
@@ -23,9 +24,10 @@ type Budget struct {
 	Packing Packing
 }
 
-// Packing says how updates fill packets. An update is never split between two.
+// Packing says how updates fill packets. An update is never split between two, so one that is too
+// large for the MTU gets an oversized packet to itself.
 type Packing struct {
-	UpdateBytes int // the size of the largest update
+	UpdateBytes int // the size of an update whose State gives none
 	HeaderBytes int // what each packet adds
 	MTU         int // the size of the largest packet, header included; 0 for no limit
 }
@@ -52,7 +54,7 @@ func (b Budget) Validate() error {
 	return nil
 }
 
-// Updates returns how many updates of the largest size a valid budget allows.
+// Updates returns how many updates of Packing.UpdateBytes a valid budget allows.
 func (b Budget) Updates() int {
 	if b.Bytes == 0 || b.Packing.UpdateBytes == 0 {
 		return b.Sends
@@ -69,7 +71,7 @@ func (b Budget) Updates() int {
 	return fit
 }
 
-// Bytes returns the size of so many updates of the largest size, headers included.
+// Bytes returns the size of so many updates of UpdateBytes, headers included.
 func (p Packing) Bytes(updates int) int {
 	if updates <= 0 {
 		return 0
@@ -90,4 +92,5 @@ type Batch struct {
 	PacketEnds []int // where in IDs each packet ends
 	Bytes      int   // the size of the packets, headers included
 	Looks      int   // how many looks were taken
+	Departures int   // how many of the first IDs are messages for [Client.Dismiss]; one that has joined again may follow
 }

@@ -7,12 +7,11 @@ import (
 	"github.com/throngsim/throng/internal/prefetch"
 )
 
-// MaxID is the largest id of an entity. Memory grows with the largest id in use, so number
-// entities from 0 and reuse the numbers of those that leave.
-const MaxID = 1<<26 - 1
-
 // A Client schedules the updates of one connection. One goroutine uses it at a time; Clients share
 // nothing, so each may have its own.
+//
+// Its methods, its Source and its batches use the server's ids, which may be sparse. The scheduler
+// is given small ones: the same, where entities are numbered from 0 as they join.
 type Client struct {
 	// EPUWeight, if above 0, has the Client estimate each EPU as a moving average, with this weight
 	// (at most 1), of how fast the error changed between looks. The Source's EPU is then only the
@@ -22,36 +21,51 @@ type Client struct {
 	scheduler  Scheduler
 	source     Source
 	forecaster Forecaster
+	locator    Locator
 	prefetcher prefetcher
 	scans      bool
+	saves      bool
 	listens    Event
 
 	now       uint32 // ticks so far; only differences are used, so it may wrap
 	count     int
-	records   []record
-	estimates []estimate
-	queues    [eventKinds + 1]queue // one for each kind, then the entries
+	slots     slots
+	records   []record              // by slot
+	estimates []estimate            // by slot
+	queues    [eventKinds + 2]queue // of slots: one for each kind of event, then for entry and first
 	pending   Event                 // the kinds whose queues may hold something
-	turn      Turn
+
+	departures []departure // oldest first
+	postponed  int         // the slot of an update that was chosen and did not fit, or -1
+	turn       Turn
 }
 
-// entry is the kind of event that waits for Budget.EntryShare.
-const entry Event = 1 << eventKinds
+// Two kinds of event are the Client's own.
+const (
+	entry Event = 1 << (eventKinds + iota) // it waits for Budget.EntryShare
+	first                                  // it waits to be sent first
+)
 
 type record struct {
-	sentAt   uint32
-	lookedAt uint32 // the tick of a look that no Send has used yet
-	waiting  Event
-	queued   Event // a cancelled event stays in its queue until it reaches the front
-	present  bool
+	sentAt    uint32
+	lookedAt  uint32 // the tick of a look that no Send has used yet
+	waiting   Event
+	queued    Event // a cancelled event stays in its queue until it reaches the front
+	present   bool
+	displaced bool // its slot is not its id
+	exited    bool // the latest news of its visibility was Exited
 }
+
+type departure struct{ id, bytes int }
 
 // NewClient returns a Client with no entities. The scheduler must be new, and serve no other.
 func NewClient(s Scheduler, source Source) *Client {
-	c := &Client{scheduler: s, source: source}
+	c := &Client{scheduler: s, source: source, postponed: -1}
 	c.forecaster, _ = source.(Forecaster)
+	c.locator, _ = source.(Locator)
 	c.prefetcher, _ = source.(prefetcher)
 	_, c.scans = s.(Scanner)
+	_, c.saves = s.(Saver)
 	if l, ok := s.(Listener); ok {
 		c.listens = l.Events() & (entry - 1)
 	}
@@ -60,55 +74,87 @@ func NewClient(s Scheduler, source Source) *Client {
 }
 
 // Join adds an entity, which counts as having [Entered]. It does nothing if the entity is present.
+// The id may be any number that is not negative.
 func (c *Client) Join(id int) error {
-	if id < 0 || id > MaxID {
-		return fmt.Errorf("sched: entity id %d is outside 0 to %d", id, MaxID)
-	}
-	if c.has(id) {
+	if _, present := c.slot(id); present {
 		return nil
 	}
-	c.records = reach(c.records, id)
-	for kinds := c.listens | entry; kinds != 0; kinds &= kinds - 1 {
-		c.queueOf(kinds).reach(id)
+	slot, err := c.takeSlot(id)
+	if err != nil {
+		return err
 	}
-	c.records[id] = record{sentAt: c.now, lookedAt: c.now, queued: c.records[id].queued, present: true}
-	if id < len(c.estimates) {
-		c.estimates[id] = estimate{}
+	c.records = reach(c.records, slot)
+	for kinds := c.listens | entry; kinds != 0; kinds &= kinds - 1 {
+		c.queueOf(kinds).reach(slot)
+	}
+	c.records[slot] = record{sentAt: c.now, lookedAt: c.now, queued: c.records[slot].queued, present: true, displaced: slot != id}
+	if slot < len(c.estimates) {
+		c.estimates[slot] = estimate{}
 	}
 	c.count++
-	c.scheduler.Join(id)
+	c.scheduler.Join(slot)
 	c.Notify(id, Entered)
 	return nil
 }
 
 // Leave removes an entity, if it is present.
 func (c *Client) Leave(id int) {
-	if !c.has(id) {
+	slot, present := c.slot(id)
+	if !present {
 		return
 	}
-	c.records[id].present, c.records[id].waiting = false, 0
+	c.releaseSlot(slot)
+	c.records[slot].present, c.records[slot].waiting = false, 0
+	if c.postponed == slot {
+		c.postponed = -1
+	}
 	c.count--
-	c.scheduler.Leave(id)
+	c.scheduler.Leave(slot)
+}
+
+// SendFirst has a present entity sent once, whatever its state, before any that the scheduler
+// chooses. That suits a spawn. Such updates go oldest first, within the budget, and cost no look.
+func (c *Client) SendFirst(id int) {
+	if slot, present := c.slot(id); present {
+		c.queueOf(first).reach(slot)
+		c.raise(slot, first, first)
+	}
+}
+
+// Dismiss is [Client.Leave] with a last message of so many bytes, such as a despawn, whether or not
+// the entity was present. These messages go before all others: see [Batch].Departures.
+func (c *Client) Dismiss(id, bytes int) {
+	c.Leave(id)
+	c.departures = append(c.departures, departure{id, bytes})
 }
 
 // Notify reports what has happened to a present entity. Events of one kind for one entity merge
 // while they wait. A Source that hides entities must report [Entered], on which [NewWheel] and
 // [Budget].EntryShare rely; the other kinds only make a scheduler react sooner.
 func (c *Client) Notify(id int, what Event) {
-	if !c.has(id) {
+	slot, present := c.slot(id)
+	if !present {
 		return
 	}
-	r := &c.records[id]
+	r := &c.records[slot]
 	what &= entry - 1
 	if what&Entered != 0 {
 		what = what&^Exited | entry
 		r.waiting &^= Exited
+		r.exited = false
 	} else if what&Exited != 0 {
 		r.waiting &^= Entered | entry
+		r.exited = true
 	}
+	c.raise(slot, what, c.listens|entry)
+}
+
+// raise makes some events wait for a slot, and queues it for those that are wanted.
+func (c *Client) raise(slot int, what, wanted Event) {
+	r := &c.records[slot]
 	r.waiting |= what
-	for kinds := what & (c.listens | entry) &^ r.queued; kinds != 0; kinds &= kinds - 1 {
-		c.queueOf(kinds).push(id)
+	for kinds := what & wanted &^ r.queued; kinds != 0; kinds &= kinds - 1 {
+		c.queueOf(kinds).push(slot)
 		r.queued |= kinds & -kinds
 		c.pending |= kinds & -kinds
 	}
@@ -130,28 +176,43 @@ func (c *Client) Tick(b Budget) (Batch, error) {
 	}
 	c.now++
 	c.turn.begin(b)
-	c.turn.serveEntries(b.EntryShare)
 	c.scheduler.Schedule(&c.turn)
 	return c.turn.end(), nil
 }
 
-func (c *Client) has(id int) bool { return uint(id) < uint(len(c.records)) && c.records[id].present }
+// Explain returns what an [Explainer] says of a present entity, and otherwise nothing.
+func (c *Client) Explain(id int) string {
+	slot, present := c.slot(id)
+	if e, ok := c.scheduler.(Explainer); ok && present {
+		return e.Explain(slot)
+	}
+	return ""
+}
 
 // queueOf returns the queue of the lowest of some kinds.
 func (c *Client) queueOf(kinds Event) *queue { return &c.queues[bits.TrailingZeros16(uint16(kinds))] }
 
-// take returns the entity that has waited longest with an event of one kind.
-func (c *Client) take(kind Event) (id int, ok bool) {
-	for q := c.queueOf(kind); q.size > 0; {
-		id := q.pop()
-		r := &c.records[id]
-		r.queued &^= kind
+// oldest returns the slot that has waited longest with an event of one kind. It stays in the queue
+// until it no longer waits.
+func (c *Client) oldest(kind Event) (slot int, ok bool) {
+	for q := c.queueOf(kind); q.size > 0; q.pop() {
+		r := &c.records[q.head]
 		if r.waiting&kind != 0 {
-			return id, true
+			return int(q.head), true
 		}
+		r.queued &^= kind
 	}
 	c.pending &^= kind
 	return 0, false
+}
+
+// take is oldest, and removes the slot from the queue.
+func (c *Client) take(kind Event) (slot int, ok bool) {
+	if slot, ok = c.oldest(kind); ok {
+		c.queueOf(kind).pop()
+		c.records[slot].queued &^= kind
+	}
+	return slot, ok
 }
 
 // A prefetcher is a Source that can start loading what Observe will read. The id may be absent.
@@ -159,25 +220,28 @@ type prefetcher interface{ Prefetch(id int) }
 
 // expect prepares for a likely look. In a large crowd, waiting for memory would otherwise be most of
 // its cost.
-func (c *Client) expect(id int) {
-	if id >= len(c.records) {
+func (c *Client) expect(slot int) {
+	if slot >= len(c.records) {
 		return
 	}
-	prefetch.At(&c.records[id])
-	if c.prefetcher != nil {
-		c.prefetcher.Prefetch(id)
+	prefetch.At(&c.records[slot])
+	if c.prefetcher != nil && c.slots.slotOf == nil {
+		c.prefetcher.Prefetch(slot)
 	}
 }
 
 // observe asks the source about a present entity, and makes the answer safe to compute with.
-func (c *Client) observe(id int, l *Look) {
-	s := c.source.Observe(id)
-	l.Error, l.EPU, l.Tolerance = tame(s.Error), tame(s.EPU), tame(s.Tolerance)
-	l.ID, l.Bytes, l.Hidden, l.Missing = id, s.Bytes, s.Hidden, s.Missing
-	l.AgeTicks = int(c.now - c.records[id].sentAt)
+func (c *Client) observe(slot int, l *Look) {
+	s := c.source.Observe(c.id(slot))
+	l.Error = tame(s.Error)
+	l.EPU = tame(s.EPU)
+	l.Tolerance = tame(s.Tolerance)
+	l.ID, l.Bytes = slot, s.Bytes
+	l.Hidden, l.Missing = s.Hidden, s.Missing
+	l.AgeTicks = int(c.now - c.records[slot].sentAt)
 	l.Due = !l.Hidden && l.AgeTicks != 0 && (l.Missing || l.Error > l.Tolerance)
-	if id < len(c.estimates) && !l.Hidden {
-		l.EPU = c.estimates[id].update(l, c.now, c.EPUWeight)
+	if slot < len(c.estimates) && !l.Hidden {
+		l.EPU = c.estimates[slot].update(l, c.now, c.EPUWeight)
 	}
 }
 
@@ -192,23 +256,4 @@ func tame(x float64) float64 {
 		return x
 	}
 	return 0
-}
-
-// An estimate is a moving average of how fast one entity's error changes.
-type estimate struct {
-	epu, lastError float32
-	at             uint32
-	started        bool
-}
-
-func (e *estimate) update(l *Look, now uint32, weight float64) float64 {
-	switch {
-	case !e.started:
-		*e = estimate{epu: float32(l.EPU), lastError: float32(l.Error), at: now, started: true}
-	case e.at != now:
-		change := max(l.Error-float64(e.lastError), float64(e.lastError)-l.Error) / float64(now-e.at)
-		e.epu += float32(weight * (change - float64(e.epu)))
-		e.lastError, e.at = float32(l.Error), now
-	}
-	return float64(e.epu)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throngsim/throng/internal/rng"
 	"github.com/throngsim/throng/sched"
 )
 
@@ -21,106 +20,6 @@ func (*script) Events() sched.Event      { return anyEvent }
 func (s *script) Schedule(t *sched.Turn) { s.play(t) }
 
 func ones(n int) []float64 { return slices.Repeat([]float64{1}, n) }
-
-func randomBudget(r *rng.Stream) sched.Budget {
-	sometimes := func(n int) int { return r.IntN(2) * r.IntN(n) }
-	p := sched.Packing{UpdateBytes: 1 + r.IntN(30), HeaderBytes: sometimes(50)}
-	if r.IntN(3) > 0 {
-		p.MTU = p.HeaderBytes + p.UpdateBytes + r.IntN(200)
-	}
-	return sched.Budget{Sends: sometimes(60), Bytes: sometimes(1500), Looks: sometimes(90), EntryShare: float64(sometimes(11)) / 10, Packing: p}
-}
-
-// rogue tries everything, whether the turn is open or not.
-func rogue(r *rng.Stream) sched.Scheduler {
-	return &script{func(t *sched.Turn) {
-		for range 300 {
-			switch id := r.IntN(110) - 5; r.IntN(5) {
-			case 0:
-				t.Look(id)
-			case 1:
-				t.Next(anyEvent)
-				t.HiddenTicks()
-			default:
-				t.Send(id)
-			}
-		}
-	}}
-}
-
-func TestNoSchedulerCanOverspend(t *testing.T) {
-	r := rng.New(1, "overspend")
-	for _, m := range append([]maker{{"rogue", func() sched.Scheduler { return rogue(&r) }}}, schedulers...) {
-		s := m.build()
-		_, scans := s.(sched.Scanner)
-		b := newTestbed(t, s, clustered(100, 1))
-		for range 1000 {
-			budget, id := randomBudget(&r), r.IntN(100)
-			b.states[id].Bytes = r.IntN(40) - 3
-			b.setHidden(id, r.IntN(4) == 0)
-			batch := b.tick(budget)
-			looks := budget.Looks
-			if scans {
-				looks = 200
-			} else if looks == 0 {
-				looks = budget.Updates()
-			}
-			if batch.Looks > looks || len(batch.IDs) > batch.Looks {
-				t.Fatalf("%s sent %d with %d looks under %+v", m.name, len(batch.IDs), batch.Looks, budget)
-			}
-			if fault := faultIn(batch, budget, b.states); fault != "" {
-				t.Fatalf("%s: %s in %+v under %+v", m.name, fault, batch, budget)
-			}
-		}
-	}
-}
-
-// faultIn counts a batch again, byte by byte.
-func faultIn(batch sched.Batch, b sched.Budget, states []sched.State) string {
-	total, start, sent := 0, 0, map[int]bool{}
-	for _, end := range batch.PacketEnds {
-		size := b.Packing.HeaderBytes
-		for _, id := range batch.IDs[start:end] {
-			if sent[id] || states[id].Hidden {
-				return "a repeated or hidden entity"
-			}
-			sent[id] = true
-			if n := states[id].Bytes; n > 0 {
-				size += min(n, b.Packing.UpdateBytes)
-			} else {
-				size += b.Packing.UpdateBytes
-			}
-		}
-		if end == start || b.Packing.MTU > 0 && size > b.Packing.MTU {
-			return "an empty or oversized packet"
-		}
-		total, start = total+size, end
-	}
-	switch {
-	case start != len(batch.IDs) || total != batch.Bytes:
-		return "bytes that are not counted"
-	case b.Sends > 0 && start > b.Sends, b.Bytes > 0 && total > b.Bytes, b.Sends+b.Bytes == 0 && start > 0:
-		return "too much"
-	}
-	return ""
-}
-
-func TestABudgetIsUsedToTheLastUpdate(t *testing.T) {
-	r := rng.New(1, "fit")
-	b := newTestbed(t, sched.NewRR(), ones(1500))
-	for range 1000 {
-		budget := randomBudget(&r)
-		budget.Looks, budget.EntryShare = 0, 0
-		want := 0
-		for budget.Sends+budget.Bytes > 0 && (budget.Sends == 0 || want < budget.Sends) &&
-			(budget.Bytes == 0 || budget.Packing.Bytes(want+1) <= budget.Bytes) {
-			want++
-		}
-		if batch := b.tick(budget); budget.Updates() != want || len(batch.IDs) != want || batch.Bytes != budget.Packing.Bytes(want) {
-			t.Fatalf("%+v promises %d updates and sent %d in %d bytes; %d fit", budget, budget.Updates(), len(batch.IDs), batch.Bytes, want)
-		}
-	}
-}
 
 func TestOnlyWhatIsDueIsSent(t *testing.T) {
 	forEachScheduler(t, func(t *testing.T, build func() sched.Scheduler) {
@@ -240,7 +139,7 @@ func TestBadInputIsRefused(t *testing.T) {
 			t.Errorf("%+v: got %v, want %q", b, err, want)
 		}
 	}
-	if c.Join(-1) == nil || c.Join(sched.MaxID+1) == nil {
+	if c.Join(-1) == nil {
 		t.Error("an id out of range was accepted")
 	}
 	c.EPUWeight = 2

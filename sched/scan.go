@@ -3,6 +3,7 @@ package sched
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // NewAccumulator returns the priority accumulator that many game engines use: every tick adds each
@@ -18,7 +19,7 @@ func NewSqrtAccumulator() Scheduler { return accumulator(math.Sqrt) }
 const accumulatorFloor = 0.01
 
 func accumulator(gain func(epu float64) float64) Scheduler {
-	return &scan{rule: func(l *Look, before, meanEPU float64) float64 {
+	return &scan{rule: func(_ *Turn, l *Look, before, meanEPU float64) float64 {
 		return before + gain(max(l.EPU, accumulatorFloor*meanEPU, 1/huge))
 	}}
 }
@@ -26,19 +27,20 @@ func accumulator(gain func(epu float64) float64) Scheduler {
 // NewLargestError returns the scheduler that sends the entities whose errors are largest. A small
 // error that stops growing may wait for as long as larger ones fill the budget. It is a [Scanner].
 func NewLargestError() Scheduler {
-	return &scan{rule: func(l *Look, _, _ float64) float64 { return l.Error }}
+	return &scan{rule: func(_ *Turn, l *Look, _, _ float64) float64 { return l.Error }}
 }
 
 // NewMaxWeight returns the scheduler that sends the entities with the largest error × (age + 1).
 // It is a [Scanner].
 func NewMaxWeight() Scheduler {
-	return &scan{rule: func(l *Look, _, _ float64) float64 { return l.Error * float64(l.AgeTicks+1) }}
+	return &scan{rule: func(_ *Turn, l *Look, _, _ float64) float64 { return l.Error * float64(l.AgeTicks+1) }}
 }
 
 // scan gives every entity a priority in every tick, and sends the highest. Missing entities go
 // first, since neither error nor EPU need show that they are.
 type scan struct {
-	rule       func(l *Look, before, meanEPU float64) float64
+	rule       func(t *Turn, l *Look, before, meanEPU float64) float64
+	least      float64 // the priority below which an entity waits, even if there is room
 	present    []bool
 	priority   []float64
 	candidates []candidate
@@ -60,17 +62,17 @@ func (s *scan) Leave(id int) { s.present[id] = false }
 func (s *scan) Schedule(t *Turn) {
 	due := s.rank(t)
 	s.cutoff = math.Inf(1)
-	// Updates smaller than the largest leave room for further rounds.
-	for len(due) > 0 && t.SendsLeft() > 0 {
-		k := min(t.SendsLeft(), len(due))
-		selectHighest(due, k)
-		for _, c := range due[:k] {
-			if t.Send(int(c.id)) {
-				s.cutoff = min(s.cutoff, s.priority[c.id])
-				s.priority[c.id] = 0
-			}
+	p := &t.packer
+	k := min(max(p.most-len(p.batch.IDs), 1), len(due))
+	selectHighest(due, k)
+	if k > t.SendsLeft() { // they may not all fit
+		slices.SortFunc(due[:k], candidate.compare)
+	}
+	for _, c := range due[:k] {
+		if t.Send(int(c.id)) {
+			s.cutoff = min(s.cutoff, s.priority[c.id])
+			s.priority[c.id] = 0
 		}
-		due = due[k:]
 	}
 }
 
@@ -83,12 +85,12 @@ func (s *scan) rank(t *Turn) []candidate {
 		}
 		s.look = t.Look(id)
 		count, sum = count+1, sum+s.look.EPU
-		priority := s.rule(&s.look, s.priority[id], s.meanEPU)
+		priority := s.rule(t, &s.look, s.priority[id], s.meanEPU)
 		s.priority[id] = priority
 		if s.look.Missing {
 			priority = huge * huge * float64(s.look.AgeTicks)
 		}
-		if s.look.Due {
+		if s.look.Due && priority >= s.least {
 			due = append(due, candidate{priority, int32(id)})
 		}
 	}

@@ -5,6 +5,9 @@
 // [Budget] to learn what to send. The Source measures error in any unit it likes, so positions,
 // dead reckoning, visibility and acknowledgements all stay with the server.
 //
+// Most servers want a [Connection] instead. It wraps a Client, and adds sequence numbers,
+// acknowledgements, loss, spawns and despawns, and the state that the client is assumed to have.
+//
 // The choice itself is made by a [Scheduler], which can reach entities only through a [Turn]. The
 // Turn keeps the budgets and the rules for sending, so no scheduler can overspend and all are
 // compared on equal terms. Package schedtest checks a scheduler of your own.
@@ -14,7 +17,7 @@ package sched
 
 // A Scheduler chooses the updates for one client. Its methods are called by a [Client] alone.
 //
-// It may also be a [Listener], a [Scanner], an [Explainer] or a [Leveller].
+// It may also be a [Listener], a [Scanner], a [Saver], an [Explainer] or a [Leveller].
 type Scheduler interface {
 	// Join adds an entity that is not present. Ids are small enough to index a slice, and are reused.
 	Join(id int)
@@ -35,6 +38,13 @@ type Listener interface {
 type Scanner interface {
 	// Scans marks the type, and is never called.
 	Scans()
+}
+
+// A Saver is a Scheduler that sends in bursts. Its unspent updates and bytes carry over, until
+// there is enough to send every entity at once.
+type Saver interface {
+	// Saves marks the type, and is never called.
+	Saves()
 }
 
 // An Explainer is a Scheduler that can tell a person how it is treating an entity.
@@ -69,6 +79,16 @@ type Forecaster interface {
 	HiddenTicks(id int) float64
 }
 
+// A Locator is a Source that can tell where entities are, for schedulers that favour what is near
+// and in front.
+type Locator interface {
+	// Locate returns an entity's distance from the viewpoint, and the angle in radians, up to π,
+	// between the direction to it and the way that the client faces.
+	Locate(id int) (distance, bearing float64)
+	// Reach returns about the greatest distance at which an entity can matter.
+	Reach() float64
+}
+
 // SourceFunc makes a function a [Source].
 type SourceFunc func(id int) State
 
@@ -83,7 +103,7 @@ type State struct {
 	EPU float64
 	// Tolerance is the error that is not worth an update: the threshold of dead reckoning.
 	Tolerance float64
-	// Bytes is the size of its update, if that is less than [Packing].UpdateBytes.
+	// Bytes is the size of its update, or 0 for [Packing].UpdateBytes.
 	Bytes int
 	// Hidden says that the client cannot see it, so it is not sent.
 	Hidden bool

@@ -10,11 +10,11 @@ import (
 )
 
 func TestEverySchedulerKeepsTheContract(t *testing.T) {
-	forEachScheduler(t, func(t *testing.T, build func() sched.Scheduler) {
-		if err := schedtest.Check(build); err != nil {
-			t.Error(err)
+	for _, m := range slices.Concat(schedulers, engines) {
+		if err := schedtest.Check(m.build); err != nil {
+			t.Errorf("%s: %v", m.name, err)
 		}
-	})
+	}
 }
 
 func TestRoundRobinHasItsClosedForm(t *testing.T) {

@@ -1,6 +1,10 @@
 package sched
 
-import "github.com/throngsim/throng/internal/rng"
+import (
+	"cmp"
+
+	"github.com/throngsim/throng/internal/rng"
+)
 
 type candidate struct {
 	priority float64
@@ -10,6 +14,11 @@ type candidate struct {
 // outranks orders candidates strictly, so that ties cannot slow selection down.
 func (c candidate) outranks(d candidate) bool {
 	return c.priority > d.priority || c.priority == d.priority && c.id < d.id
+}
+
+// compare puts the higher first.
+func (c candidate) compare(d candidate) int {
+	return cmp.Or(cmp.Compare(d.priority, c.priority), cmp.Compare(c.id, d.id))
 }
 
 // selectHighest moves the k highest candidates to the front, in no order, in expected linear time.

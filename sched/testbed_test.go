@@ -23,6 +23,24 @@ var schedulers = []maker{
 	{"max-weight", sched.NewMaxWeight},
 }
 
+// engines rank by place, or not at all, so only the tests of the rules include them.
+var engines = []maker{
+	{"unreal-style", with(sched.NewUnrealStyle, sched.DefaultUnreal())},
+	{"iris-style", with(sched.NewIrisStyle, sched.DefaultIris())},
+	{"unity-style", with(sched.NewUnityStyle, sched.DefaultUnity())},
+	{"snapshot", sched.NewSnapshot},
+}
+
+func with[S any](build func(S) (sched.Scheduler, error), settings S) func() sched.Scheduler {
+	return func() sched.Scheduler {
+		s, err := build(settings)
+		if err != nil {
+			panic(err)
+		}
+		return s
+	}
+}
+
 func forEachScheduler(t *testing.T, test func(t *testing.T, build func() sched.Scheduler)) {
 	for _, m := range schedulers {
 		t.Run(m.name, func(t *testing.T) { test(t, m.build) })
@@ -35,11 +53,7 @@ func prr(tune func(*sched.PRRSettings)) sched.Scheduler {
 	if tune != nil {
 		tune(&settings)
 	}
-	s, err := sched.NewPRR(settings)
-	if err != nil {
-		panic(err)
-	}
-	return s
+	return with(sched.NewPRR, settings)()
 }
 
 // A testbed is entities that walk in straight lines, so each error grows by its EPU in every tick.

@@ -1,38 +1,35 @@
 package sched
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A Turn is a scheduler's access to the entities for one tick. Every call spends some of the
 // budget or uses up an earlier look, so a loop that calls Look or Send while the Turn is Open ends.
 type Turn struct {
 	client *Client
-	batch  Batch
+	packer packer
 
-	packing         Packing
-	updates         int // of the largest size that the whole budget allows
-	sends, looks    int // left
-	bytes           int // left
-	packetRoom      int // bytes free in the last packet; -1 before the first
-	full            bool
-	latest          Look // saves asking the source again when a Send follows its Look
-	blank           Look // the answer to a look that failed
-	nextKind        int
-	entryCredit     float64
-	entryLookCredit float64
+	looks            int  // left
+	looksFollowSends bool // there are as many as updates fit, which a look at a small one may raise
+	full             bool
+	latest           Look // saves asking the source again when a Send follows its Look
+	latestSize       int
+	blank            Look // the answer to a look that failed
+
+	// These last from tick to tick.
+	sizeSeen                     bool
+	nextKind                     int
+	entryCredit, entryLookCredit float64
 }
 
 // Open reports whether there is room for another update and a look to find it with.
 func (t *Turn) Open() bool { return !t.full && t.looks > 0 }
 
-// SendsLeft returns how many more updates of the largest size fit.
+// SendsLeft returns how many more updates of the largest size fit. It is at least 1 while a smaller might.
 func (t *Turn) SendsLeft() int {
 	if t.full {
 		return 0
 	}
-	return max(t.updates-len(t.batch.IDs), 1)
+	return max(t.packer.fewest-len(t.packer.batch.IDs), 1)
 }
 
 // LooksLeft returns how many more looks can be taken.
@@ -49,7 +46,7 @@ func (t *Turn) look(id int) *Look {
 		return &t.blank
 	}
 	r := &t.client.records[id]
-	t.latest.Events, r.waiting = r.waiting&^entry, r.waiting&entry
+	t.latest.Events, r.waiting = r.waiting&(entry-1), r.waiting&(entry|first)
 	return &t.latest
 }
 
@@ -80,36 +77,78 @@ func (t *Turn) next(kinds Event) *Look {
 // It is 0 if that entity is visible, or the Source is no [Forecaster].
 func (t *Turn) HiddenTicks() float64 {
 	if c := t.client; t.latest.Hidden && c.forecaster != nil && c.has(t.latest.ID) {
-		return tame(c.forecaster.HiddenTicks(t.latest.ID))
+		return tame(c.forecaster.HiddenTicks(c.id(t.latest.ID)))
 	}
 	return 0
+}
+
+// Locate returns where the entity of the latest look is, as [Locator] describes. With no Locator
+// every entity is at the viewpoint.
+func (t *Turn) Locate() (distance, bearing float64) {
+	if c := t.client; c.locator != nil && c.has(t.latest.ID) {
+		distance, bearing = c.locator.Locate(c.id(t.latest.ID))
+	}
+	return tame(distance), tame(math.Abs(bearing))
+}
+
+// Reach returns the [Locator]'s, or 0.
+func (t *Turn) Reach() float64 {
+	if t.client.locator == nil {
+		return 0
+	}
+	return tame(t.client.locator.Reach())
 }
 
 // Send sends an entity if there is room and it is due, and reports whether it did. An entity is due
 // if it is visible, has not been sent in this tick, and is missing or wrong by more than its
 // tolerance. Send spends a look, unless it follows one at the same entity in this tick.
+//
+// An update that is too large for the room that is left closes the Turn. It counts as sent, and goes
+// first once enough bytes have been carried over, so that small updates cannot starve a large one.
 func (t *Turn) Send(id int) bool {
-	c := t.client
-	switch {
-	case t.full:
+	c, p := t.client, &t.packer
+	if t.full || !t.recall(id) {
 		return false
-	case !c.has(id) || c.records[id].lookedAt != c.now:
-		if !t.examine(id) {
+	}
+	c.records[id].lookedAt = c.now - 1
+	switch {
+	case !t.latest.Due:
+		return false
+	case p.fits(t.latestSize):
+		t.commit(id, t.latestSize)
+		t.full = !p.fits(p.smallest)
+	default:
+		c.postponed, t.full = id, true
+	}
+	return true
+}
+
+// SendAll sends those of some distinct entities that are due if they all fit, and otherwise none.
+// It reports whether they fitted, and spends looks as Send does.
+func (t *Turn) SendAll(ids []int) bool {
+	room := t.packer.room
+	for _, id := range ids {
+		if t.full || !t.recall(id) || t.latest.Due && !room.fits(t.latestSize) {
 			return false
 		}
-	case t.latest.ID != id:
-		c.observe(id, &t.latest)
+		if t.latest.Due {
+			room.take(t.latestSize)
+		}
 	}
-	r := &c.records[id]
-	r.lookedAt = c.now - 1
-	if !t.latest.Due {
-		return false
+	for _, id := range ids {
+		t.Send(id)
 	}
-	r.sentAt, r.waiting = c.now, r.waiting&^entry
-	if id < len(c.estimates) {
-		c.estimates[id].lastError = 0
+	return true
+}
+
+// recall makes an entity the latest, for a look unless it has had one that no Send has used.
+func (t *Turn) recall(id int) bool {
+	if c := t.client; !c.has(id) || c.records[id].lookedAt != c.now {
+		return t.examine(id)
 	}
-	t.pack(id, t.latest.Bytes)
+	if t.latest.ID != id {
+		t.observe(id)
+	}
 	return true
 }
 
@@ -119,89 +158,37 @@ func (t *Turn) examine(id int) bool {
 		return false
 	}
 	t.looks--
-	t.batch.Looks++
+	t.packer.batch.Looks++
 	c := t.client
 	if !c.has(id) {
 		return false
 	}
 	c.records[id].lookedAt = c.now
-	c.observe(id, &t.latest)
+	t.observe(id)
 	return true
 }
 
-func (t *Turn) pack(id, size int) {
-	p, b := t.packing, &t.batch
-	if size <= 0 || size > p.UpdateBytes {
-		size = p.UpdateBytes
+// observe makes a present entity the latest, and returns the size of its update.
+func (t *Turn) observe(id int) (size int) {
+	p := &t.packer
+	t.client.observe(id, &t.latest)
+	t.latestSize, t.sizeSeen = p.packing.UpdateBytes, true
+	if t.latest.Bytes > 0 {
+		t.latestSize = p.size(t.latest.Bytes)
+		if t.looksFollowSends {
+			t.looks = max(p.most-p.batch.Looks, 0)
+		}
 	}
-	cost := size
-	if size > t.packetRoom {
-		b.PacketEnds = append(b.PacketEnds, 0)
-		cost += p.HeaderBytes
-		t.packetRoom = orUnlimited(p.MTU) - p.HeaderBytes
-	}
-	b.IDs = append(b.IDs, id)
-	b.PacketEnds[len(b.PacketEnds)-1] = len(b.IDs)
-	b.Bytes += cost
-	t.packetRoom -= size
-	t.bytes -= cost
-	t.sends--
-
-	next := p.UpdateBytes
-	if next > t.packetRoom {
-		next += p.HeaderBytes
-	}
-	t.full = t.sends == 0 || next > t.bytes
+	return t.latestSize
 }
 
-func orUnlimited(limit int) int {
-	if limit == 0 {
-		return math.MaxInt
-	}
-	return limit
-}
-
-func (t *Turn) begin(b Budget) {
+// commit puts an update that fits in the batch.
+func (t *Turn) commit(id, size int) {
 	c := t.client
-	t.packing, t.packetRoom, t.latest = b.Packing, -1, Look{ID: -1}
-	t.updates, t.sends, t.bytes = b.Updates(), orUnlimited(b.Sends), orUnlimited(b.Bytes)
-	t.full = t.updates == 0
-	switch {
-	case c.scans:
-		t.looks = 2 * c.count
-	case b.Looks > 0:
-		t.looks = b.Looks
-	default:
-		t.looks = t.updates
+	r := &c.records[id]
+	r.sentAt, r.waiting = c.now, r.waiting&^entry
+	if id < len(c.estimates) {
+		c.estimates[id].lastError = 0
 	}
-	// Room for a full batch now, so that a tick busier than any before allocates nothing.
-	most := min(t.updates, c.count)
-	t.batch = Batch{IDs: slices.Grow(t.batch.IDs[:0], most), PacketEnds: slices.Grow(t.batch.PacketEnds[:0], most)}
-}
-
-// serveEntries spends up to a share of the budget on the entities that joined or came into view.
-// Fractions carry over, so that a small share of a small budget still counts.
-func (t *Turn) serveEntries(share float64) {
-	t.entryCredit += share * float64(t.updates)
-	t.entryLookCredit += share * float64(min(t.looks, t.client.count))
-	for t.entryCredit >= 1 && t.entryLookCredit >= 1 && t.Open() {
-		id, ok := t.client.take(entry)
-		if !ok {
-			break
-		}
-		t.client.records[id].waiting &^= entry
-		t.entryLookCredit--
-		if t.Send(id) {
-			t.entryCredit--
-		}
-	}
-	t.entryCredit, t.entryLookCredit = carry(t.entryCredit), carry(t.entryLookCredit)
-}
-
-// carry returns what may be kept of a credit: less than 1, but enough to act on with any top-up.
-func carry(credit float64) float64 { return min(credit, 1-1e-9) }
-
-func (t *Turn) end() Batch {
-	t.full, t.looks = true, 0
-	return t.batch
+	t.packer.add(c.id(id), size)
 }

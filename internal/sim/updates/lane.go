@@ -171,13 +171,12 @@ func (l *lane) send() error {
 	if r.bytesPerTick > 0 {
 		l.credit += r.bytesPerTick
 		budget.Bytes = int(l.credit)
+		l.credit -= float64(budget.Bytes)
 	}
 	batch, err := l.server.Tick(budget)
 	if err != nil {
 		return err
 	}
-	// Bytes too few for a packet carry over, so that a slow link is used in full but never in bursts.
-	l.credit = min(max(l.credit-float64(batch.Bytes), 0), float64(budget.Packing.Bytes(1)))
 	l.tick.sent, l.tick.looks, l.tick.bytes = float64(len(batch.IDs)), float64(batch.Looks), float64(batch.Bytes)
 
 	if l.link != nil {
