@@ -43,7 +43,7 @@ func (m *menu) offer(u *Kit, id string, anchor canvas.Rect, options []Option, ch
 
 func (m *menu) revealLit(u *Kit) {
 	if m.lit >= 0 && m.lit < len(m.options) {
-		u.reveal = m.owner + "/" + m.options[m.lit].Text
+		u.reveal = m.owner + "/" + m.options[m.lit].id()
 	}
 }
 
@@ -58,8 +58,15 @@ func (m *menu) steer(u *Kit) {
 		return
 	}
 	lit := u.Input.steer(m.lit, len(m.options), 8)
+	if lit >= 0 && lit+1 < len(m.options) && m.options[lit].Heading {
+		if lit < m.lit && lit > 0 {
+			lit--
+		} else {
+			lit++
+		}
+	}
 	for i, o := range m.options {
-		if u.Input.Text != "" && strings.HasPrefix(strings.ToLower(o.Text), strings.ToLower(u.Input.Text)) {
+		if u.Input.Text != "" && !o.Heading && strings.HasPrefix(strings.ToLower(o.Text), strings.ToLower(u.Input.Text)) {
 			lit = i
 			break
 		}
@@ -70,12 +77,12 @@ func (m *menu) steer(u *Kit) {
 	}
 	pick := u.Input.take("enter") || u.Input.take("space")
 	for i, o := range m.options {
-		if id := m.owner + "/" + o.Text; p.over == id && (p.delta != r2.Vec{} || p.released) {
+		if id := m.owner + "/" + o.id(); p.over == id && (p.delta != r2.Vec{} || p.released) {
 			m.lit, pick = i, pick || p.released && p.holder == id
 			break
 		}
 	}
-	m.picked = pick && m.lit >= 0 && m.lit < len(m.options) && !m.options[m.lit].Disabled
+	m.picked = pick && m.lit >= 0 && m.lit < len(m.options) && !m.options[m.lit].Disabled && !m.options[m.lit].Heading
 	if u.Input.take("escape") || u.Input.take("tab") || p.pressed && p.over == m.owner+"/outside" {
 		m.owner = ""
 	}
@@ -92,7 +99,11 @@ func (m *menu) draw(u *Kit) {
 	u.Scroll(m.owner+"/rows", r.Inset(theme.Tight, theme.Tight), func(rows *canvas.Rect) {
 		for i, o := range m.options {
 			row := rows.CutTop(theme.RowHeight)
-			u.control(m.owner+"/"+o.Text, row, o.Tip, o.Disabled, 0)
+			if o.Heading {
+				u.Label(row.Inset(theme.Gap, 0), strings.ToUpper(o.Text), theme.Heading, canvas.Left, u.Theme.Muted)
+				continue
+			}
+			u.control(m.owner+"/"+o.id(), row, o.Tip, o.Disabled, 0)
 			ink := u.Theme.Text
 			if i == m.chosen {
 				ink = u.Theme.Accent

@@ -77,3 +77,6 @@ func (s *scroll) bar(u *Kit, id string, view canvas.Rect) {
 	}
 	u.Canvas.Box(thumb.Inset(3, 2), 2, colour)
 }
+
+// Revealing returns the id of the widget that is waiting to be scrolled into view, or "".
+func (u *Kit) Revealing() string { return u.reveal }

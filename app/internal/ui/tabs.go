@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/render/theme"
 )
@@ -13,7 +15,12 @@ type Option struct {
 	Icon     Icon
 	Colour   canvas.Colour // a dot before the text, or the icon's colour
 	Disabled bool
+	// In a menu, ID takes the text's place in the row's id, and a Heading names the rows that follow it.
+	ID      string
+	Heading bool
 }
+
+func (o Option) id() string { return cmp.Or(o.ID, o.Text) }
 
 // Options makes plain options of texts.
 func Options(texts ...string) []Option {

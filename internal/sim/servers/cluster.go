@@ -75,6 +75,7 @@ func (c *cluster) iterate(q *Question) error {
 		return err
 	}
 	c.carryOut(q, migrations)
+	c.now.migrations = migrations
 	c.now.finish(q, c.owners)
 	c.now.crossPairs = c.crossPairs(q)
 	c.now.mapRegions(c.balancer, q.world.Mesh.Bounds())

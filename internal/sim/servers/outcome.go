@@ -14,6 +14,8 @@ type outcome struct {
 	flows   []Flow
 	changed []int32 // the avatars whose owner is not the one they had before
 	regions []int16
+	// migrations is the balancer's own slice, which is good until its next iteration.
+	migrations []balance.Migration
 
 	moved, cascadeDepth int
 	peak, peakBefore    float64

@@ -37,6 +37,9 @@ type Rival struct {
 	// Changed lists the avatars whose owner the iteration changed. Moved counts every transfer.
 	Changed             []int32
 	Moved, CascadeDepth int
+	// Hops has the first of the HopCount steps in which the iteration made its moves.
+	Hops     []Hop
+	HopCount int
 	// Regions holds the owners of the mesh's bounds, row by row, if the balancer divides the ground.
 	Regions []int16
 }
@@ -68,20 +71,21 @@ func (q *Question) Snapshot() *Snapshot {
 		s.sharedBy = s.PeriodTicks
 	}
 	for _, rival := range q.roster.Rivals {
-		s.Rivals = append(s.Rivals, rival.State.picture(rival.Info, q.settings.Count))
+		s.Rivals = append(s.Rivals, rival.State.picture(q, rival.Info))
 	}
 	q.picture = s
 	return s
 }
 
-func (c *cluster) picture(info catalog.Info, count int) Rival {
+func (c *cluster) picture(q *Question, info catalog.Info) Rival {
 	o := &c.now
 	r := Rival{
 		Info: info, Owner: make([]int16, len(c.records)), Servers: slices.Clone(o.servers),
 		Flows: slices.Clone(o.flows), Changed: slices.Clone(o.changed), Regions: slices.Clone(o.regions),
 		Moved: o.moved, CascadeDepth: o.cascadeDepth,
 	}
-	for len(r.Servers) > count && r.Servers[len(r.Servers)-1].Lost {
+	r.Hops, r.HopCount = hopsOf(q, o.servers, o.migrations)
+	for len(r.Servers) > q.settings.Count && r.Servers[len(r.Servers)-1].Lost {
 		r.Servers = r.Servers[:len(r.Servers)-1]
 	}
 	for avatar := range c.records {
@@ -109,6 +113,9 @@ func (s *Snapshot) Bytes() int {
 	total := 4 * len(s.Load)
 	for _, r := range s.Rivals {
 		total += perRival + 2*len(r.Owner) + perServer*len(r.Servers) + perFlow*len(r.Flows) + 4*len(r.Changed) + 2*len(r.Regions)
+		for _, hop := range r.Hops {
+			total += perFlow*len(hop.Flows) + 8*(len(hop.Moves)+len(hop.Loads))
+		}
 	}
 	return total / s.sharedBy
 }
