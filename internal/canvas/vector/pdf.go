@@ -3,9 +3,11 @@ package vector
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"time"
+	"unicode/utf16"
 
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/gonum/spatial/r2"
@@ -14,7 +16,8 @@ import (
 	"github.com/throngsim/throng/internal/canvas/internal/typeface"
 )
 
-// PDF writes a drawing as a one-page PDF document, with the glyphs that it uses embedded.
+// PDF writes a drawing as a one-page PDF document, with the glyphs that it uses embedded. It fails
+// if the drawing has a character that no font has.
 func PDF(w io.Writer, width, height int, draw func(canvas.Canvas)) error {
 	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: float64(width), Ht: float64(height)}})
 	doc.SetCatalogSort(true) // with a fixed date, the same drawing gives the same bytes
@@ -26,8 +29,12 @@ func PDF(w io.Writer, width, height int, draw func(canvas.Canvas)) error {
 	p.write("1 J 1 j q\n")
 	drawPage(p, width, height, draw)
 	p.write("Q")
-	if p.flush(); p.total > MaxBytes {
+	p.flush()
+	switch {
+	case p.total > MaxBytes:
 		return ErrTooLarge
+	case p.missing != 0:
+		return fmt.Errorf("no installed font has %#U, so a PDF cannot show it; install one that does, such as Noto, or write an SVG", p.missing)
 	}
 	return doc.Output(w)
 }
@@ -41,10 +48,12 @@ type pdf struct {
 	stroking bool
 	inPath   bool
 	embedded map[*typeface.Face]bool
+	missing  rune // a character that could not be shown, or 0
 }
 
 func (p *pdf) flush() {
-	if p.total += len(p.bytes); p.total <= MaxBytes {
+	p.total += len(p.bytes)
+	if p.total <= MaxBytes {
 		p.doc.RawWriteStr(string(p.bytes))
 	}
 	p.bytes = p.bytes[:0]
@@ -61,7 +70,8 @@ func (p *pdf) clip(r canvas.Rect) {
 
 func (p *pdf) begin(c canvas.Colour, width float64) {
 	p.setOpacity(share(c.A))
-	if p.stroking = width > 0; p.stroking {
+	p.stroking = width > 0
+	if p.stroking {
 		p.fill("# # # RG # w\n", share(c.R), share(c.G), share(c.B), width)
 	} else {
 		p.fill("# # # rg\n", share(c.R), share(c.G), share(c.B))
@@ -82,7 +92,10 @@ func (p *pdf) circle(c canvas.Circle) {
 
 func (p *pdf) rounded(r canvas.Rect, radius float64) {
 	const handle = 0.447715 // how far from the corner a quarter circle's control points lie
-	left, right, low, high := r.X, r.Right(), p.height-r.Bottom(), p.height-r.Y
+	left := r.X
+	right := r.Right()
+	low := p.height - r.Bottom()
+	high := p.height - r.Y
 	corners := [4]r2.Vec{{X: right, Y: low}, {X: right, Y: high}, {X: left, Y: high}, {X: left, Y: low}}
 	headings := [5]r2.Vec{{X: radius}, {Y: radius}, {X: -radius}, {Y: -radius}, {X: radius}}
 	for i, corner := range corners {
@@ -127,7 +140,8 @@ func (p *pdf) paint() {
 // piece of text of the measured width.
 func (p *pdf) text(text string, at r2.Vec, f canvas.Font, align canvas.Align, colour canvas.Colour) {
 	p.begin(colour, 0)
-	start, cos, sin := canvas.Baseline(text, at, f, align), 1.0, 0.0
+	start := canvas.Baseline(text, at, f, align)
+	cos, sin := 1.0, 0.0
 	if f.Turned {
 		cos, sin = 0, 1
 	}
@@ -138,6 +152,10 @@ func (p *pdf) text(text string, at r2.Vec, f canvas.Font, align canvas.Align, co
 			p.showRun(run, f.Size)
 			run = run[:0]
 		}
+		if g.Missing {
+			p.missing = g.Rune
+			continue
+		}
 		run = append(run, g)
 	}
 	p.showRun(run, f.Size)
@@ -145,7 +163,14 @@ func (p *pdf) text(text string, at r2.Vec, f canvas.Font, align canvas.Align, co
 }
 
 func (p *pdf) showRun(run []typeface.Placed, size float64) {
+	if len(run) == 0 {
+		return
+	}
 	face, last := run[0].Face, run[len(run)-1]
+	if face == nil {
+		p.showOutlines(run, size)
+		return
+	}
 	if !p.embedded[face] {
 		p.embedded[face] = true
 		p.doc.AddUTF8FontFromBytes(face.Name, "", bytes.Clone(face.TTF)) // fpdf writes into the bytes
@@ -158,6 +183,34 @@ func (p *pdf) showRun(run []typeface.Placed, size float64) {
 	p.flush()
 	p.doc.SetFont(face.Name, "", size)
 	p.doc.Text(run[0].X*size, p.height, string(runes))
+}
+
+// showOutlines fills the glyphs of the system's fonts, which fpdf cannot embed. An invisible
+// stand-in beneath each one carries its character, so that the text can be searched and copied.
+func (p *pdf) showOutlines(run []typeface.Placed, size float64) {
+	const curveSteps = 8
+	for _, g := range run {
+		for _, contour := range g.Outline(curveSteps) {
+			for i, point := range contour {
+				contour[i] = r2.Vec{X: (g.X + point.X) * size, Y: p.height + point.Y*size}
+			}
+			p.subpath(contour)
+		}
+		p.paint()
+		for standIn := range typeface.Layout("W", false) {
+			standIn.X = g.X
+			p.write(fmt.Sprintf("/Span <</ActualText <FEFF%04X>>> BDC 3 Tr\n", utf16Bytes(g.Rune)))
+			p.showRun([]typeface.Placed{standIn}, size)
+			p.write("0 Tr EMC\n")
+		}
+	}
+}
+
+func utf16Bytes(r rune) (bytes []byte) {
+	for _, unit := range utf16.AppendRune(nil, r) {
+		bytes = binary.BigEndian.AppendUint16(bytes, unit)
+	}
+	return bytes
 }
 
 func (p *pdf) picture(png []byte, r canvas.Rect, opacity float64) {

@@ -40,7 +40,7 @@ type format interface {
 	picture(png []byte, r canvas.Rect, opacity float64)
 }
 
-// A page is the Canvas of both formats.
+// A page is the Canvas of both formats. It lasts for one call of [SVG] or [PDF], on the caller's goroutine.
 type page struct {
 	device.View
 	format  format
@@ -71,10 +71,16 @@ func (p *page) Layer(_ uint64, r canvas.Rect, draw func(canvas.Canvas)) {
 	if area.Empty() {
 		return
 	}
-	view, limit, clip := p.View, p.limit, p.clip
-	p.View, p.limit, p.clip = view.Within(r, area), r.Intersect(clip), r.Intersect(clip)
+	view := p.View
+	limit := p.limit
+	clip := p.clip
+	p.View = view.Within(r, area)
+	p.limit = r.Intersect(clip)
+	p.clip = r.Intersect(clip)
 	draw(p)
-	p.View, p.limit, p.clip = view, limit, clip
+	p.View = view
+	p.limit = limit
+	p.clip = clip
 }
 
 // ready writes the clip if it has changed, and reports whether anything can show.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"image"
 	"image/png"
 	"io"
 	"math"
@@ -121,6 +122,47 @@ func TestOversizedDrawingIsRefused(t *testing.T) {
 		c.Dots([]canvas.Circle{{Centre: r2.Vec{X: 5, Y: 5}, Radius: 2}}, canvas.Colour{A: 255})
 	})
 	if !errors.Is(err, ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestJapaneseComesFromTheSystemsFonts(t *testing.T) {
+	const name = "一の大広間" // the first character is one level stroke
+	if fonts := pipe(t, nil, "fc-list", ":lang=ja"); len(fonts) == 0 {
+		fixture.Skip(t, "no Japanese font is installed")
+	}
+	draw := func(c canvas.Canvas) {
+		c.Box(canvas.Bounds(c), 0, canvas.Colour{R: 255, G: 255, B: 255, A: 255})
+		c.Text(name, r2.Vec{Y: 50}, canvas.Font{Size: 40}, canvas.Left, canvas.Colour{A: 255})
+	}
+	file := written(t, PDF, draw)
+	if text := string(pipe(t, file, "pdftotext", "-", "-")); !strings.Contains(text, name) {
+		t.Errorf("the PDF's text is %q", text)
+	}
+	page, err := png.Decode(bytes.NewReader(pipe(t, file, "pdftoppm", "-png", "-r", "72", "-")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	drawn := raster.New(sample.Width, sample.Height, 1)
+	draw(drawn)
+	for kind, picture := range map[string]image.Image{"PDF": page, "raster": drawn.Image()} {
+		var inked image.Rectangle
+		for i := range 40 * 100 {
+			if red, _, _, _ := picture.At(i%40, i/40).RGBA(); red < 0x8000 {
+				inked = inked.Union(image.Rect(i%40, i/40, i%40+1, i/40+1))
+			}
+		}
+		if inked.Dx() < 30 || inked.Dy() > 8 || !inked.In(image.Rect(0, 40, 40, 60)) {
+			t.Errorf("%s: the stroke covers %v", kind, inked)
+		}
+	}
+}
+
+func TestAPDFRefusesACharacterThatNoFontHas(t *testing.T) {
+	err := PDF(io.Discard, 100, 100, func(c canvas.Canvas) {
+		c.Text("a\U000EFFFD", r2.Vec{Y: 50}, canvas.Font{Size: 12}, canvas.Left, canvas.Colour{A: 255})
+	})
+	if err == nil || !strings.Contains(err.Error(), "U+EFFFD") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -9,21 +9,28 @@ import (
 // Outline returns the glyph's contours about the start of its baseline, with y pointing down and
 // each curve cut into so many straight steps.
 func (g *Glyph) Outline(steps int) [][]r2.Vec {
-	segments, _ := g.Face.font.LoadGlyph(nil, g.index, em, nil) // the index is valid
+	segments := g.segments
+	if g.Face != nil {
+		segments, _ = g.Face.font.LoadGlyph(nil, g.index, em, nil) // the index is valid
+	}
 	var contours [][]r2.Vec
 	for _, s := range segments {
 		if s.Op == sfnt.SegmentOpMoveTo {
 			contours = append(contours, nil)
 		}
 		contour := &contours[len(contours)-1]
-		if s.Op != sfnt.SegmentOpQuadTo { // TrueType has no cubic curves
+		if s.Op < sfnt.SegmentOpQuadTo {
 			*contour = append(*contour, inEms(s.Args[0]))
 			continue
 		}
-		from, control, to := (*contour)[len(*contour)-1], inEms(s.Args[0]), inEms(s.Args[1])
+		from := (*contour)[len(*contour)-1]
 		for i := 1; i <= steps; i++ {
 			t := float64(i) / float64(steps)
-			*contour = append(*contour, between(between(from, control, t), between(control, to, t), t))
+			p := quadratic(from, inEms(s.Args[0]), inEms(s.Args[1]), t)
+			if s.Op == sfnt.SegmentOpCubeTo {
+				p = between(p, quadratic(inEms(s.Args[0]), inEms(s.Args[1]), inEms(s.Args[2]), t), t)
+			}
+			*contour = append(*contour, p)
 		}
 	}
 	return contours
@@ -34,3 +41,7 @@ func inEms(p fixed.Point26_6) r2.Vec {
 }
 
 func between(a, b r2.Vec, t float64) r2.Vec { return r2.Add(a, r2.Scale(t, r2.Sub(b, a))) }
+
+func quadratic(a, b, c r2.Vec, t float64) r2.Vec {
+	return between(between(a, b, t), between(b, c, t), t)
+}

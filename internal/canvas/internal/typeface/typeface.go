@@ -1,5 +1,6 @@
 // Package typeface turns text into positioned glyphs of the program's fonts: Roboto, with the Go
-// fonts behind it for arrows and the like. Lengths are in ems. It is safe for concurrent use.
+// fonts behind it for arrows and the like, and the system's fonts behind those for Japanese and other
+// scripts. Lengths are in ems. It is safe for concurrent use.
 package typeface
 
 import (
@@ -11,6 +12,7 @@ import (
 
 	"eliasnaur.com/font/roboto/robotomedium"
 	"eliasnaur.com/font/roboto/robotoregular"
+	"github.com/go-text/typesetting/fontscan"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/goregular"
@@ -34,10 +36,13 @@ type Face struct {
 
 // A Glyph is the shape of one character. Each exists once, so pointers can be compared.
 type Glyph struct {
-	Face    *Face
-	Rune    rune // what is shown: a space for a control character, U+FFFD for one that no face has
+	Face    *Face // nil for a glyph from the system's fonts
+	Rune    rune  // the character, or a space in place of one that is not meant to be seen
 	Advance float64
-	index   sfnt.GlyphIndex
+	Missing bool // no font has the character, so the shape is that of U+FFFD
+
+	index    sfnt.GlyphIndex // in Face
+	segments sfnt.Segments   // if there is no Face
 }
 
 // A Placed glyph stands at X, and comes from the bytes at Offset in its text.
@@ -47,24 +52,25 @@ type Placed struct {
 	Offset int
 }
 
-// A weight is a face with its fallback, and what has been looked up in them.
+// A weight is a face with its fallback, and what has been looked up in them. All goroutines share it.
 type weight struct {
 	faces [2]Face
 	ascii [utf8.RuneSelf]*Glyph
 	kerns [utf8.RuneSelf][utf8.RuneSelf]atomic.Int32 // twice the kerning plus one; zero until known
 
-	mutex  sync.Mutex
+	mutex  sync.Mutex // guards what follows
+	system func() *fontscan.FontMap
 	others map[rune]*Glyph
 }
 
 var (
-	regular = load(Face{Name: "Roboto", TTF: robotoregular.TTF}, Face{Name: "Go", TTF: goregular.TTF})
-	medium  = load(Face{Name: "RobotoMedium", TTF: robotomedium.TTF}, Face{Name: "GoMedium", TTF: gomedium.TTF})
+	regular = load(Face{Name: "Roboto", TTF: robotoregular.TTF}, Face{Name: "Go", TTF: goregular.TTF}, 400)
+	medium  = load(Face{Name: "RobotoMedium", TTF: robotomedium.TTF}, Face{Name: "GoMedium", TTF: gomedium.TTF}, 600)
 )
 
-func load(first, fallback Face) func() *weight {
+func load(first, fallback Face, boldness float32) func() *weight {
 	return sync.OnceValue(func() *weight {
-		w := &weight{faces: [2]Face{first, fallback}, others: map[rune]*Glyph{}}
+		w := &weight{faces: [2]Face{first, fallback}, system: systemFonts(boldness), others: map[rune]*Glyph{}}
 		for i := range w.faces {
 			parsed, err := sfnt.Parse(w.faces[i].TTF)
 			if err != nil {
@@ -137,9 +143,6 @@ func (w *weight) glyph(r rune) *Glyph {
 	if r < utf8.RuneSelf {
 		return w.ascii[r]
 	}
-	if r > 0xffff { // beyond all that a PDF can show
-		r = utf8.RuneError
-	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	g := w.others[r]
@@ -151,17 +154,26 @@ func (w *weight) glyph(r rune) *Glyph {
 }
 
 func (w *weight) find(r rune) *Glyph {
-	if unicode.IsControl(r) {
+	if unicode.In(r, unicode.Cc, unicode.Cf) {
 		r = ' '
 	}
 	for i := range w.faces {
 		face := &w.faces[i]
 		if index, err := face.font.GlyphIndex(nil, r); err == nil && index != 0 {
 			advance, _ := face.font.GlyphAdvance(nil, index, em, font.HintingNone) // the index is valid
-			return &Glyph{face, r, float64(advance) / float64(em), index}
+			return &Glyph{Face: face, Rune: r, Advance: float64(advance) / float64(em), index: index}
 		}
 	}
-	return w.find(utf8.RuneError)
+	if unicode.IsSpace(r) {
+		return w.find(' ')
+	}
+	if g := systemGlyph(w.system(), r); g != nil {
+		return g
+	}
+	g := w.find(utf8.RuneError)
+	g.Rune = r
+	g.Missing = true
+	return g
 }
 
 // kern returns the adjustment between two ASCII characters. Digits get none, so that they line up.

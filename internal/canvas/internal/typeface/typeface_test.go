@@ -8,7 +8,7 @@ import (
 func TestTheProgramsSymbolsHaveShapes(t *testing.T) {
 	for _, bold := range []bool{false, true} {
 		for g := range Layout("×·−–Σδ√…°µ±≤≥≈∞←↑→↓éłőşÅ", bold) {
-			if g.Rune == '\ufffd' || len(g.Outline(2)) == 0 {
+			if g.Face == nil || g.Missing || len(g.Outline(2)) == 0 {
 				t.Errorf("no glyph at byte %d (bold %v)", g.Offset, bold)
 			}
 		}
