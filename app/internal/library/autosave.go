@@ -1,6 +1,8 @@
 package library
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"fmt"
 	"os"
@@ -11,6 +13,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gofrs/flock"
+
+	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/internal/textfile"
 )
@@ -22,17 +27,18 @@ const AutosaveDelay = time.Second
 const draftHeading = "# Unsaved work on "
 
 // An Autosaver keeps one running program's unsaved work in a file of its own, beside a lock that
-// the system releases however the program ends.
+// the system releases however the program ends. Any goroutine may call its methods. Only
+// [Autosaver.Flush] and [Autosaver.Close] wait for the disk.
 type Autosaver struct {
 	path string
 
-	disk sync.Mutex // held while writing; taken before mu
-	lock *os.File
+	disk sync.Mutex   // held while writing; taken before mu
+	lock *flock.Flock // held while the file exists
 
-	mu    sync.Mutex
-	due   func() string // nil removes the file
-	timer *time.Timer   // nil when nothing is due
-	err   error
+	mu      sync.Mutex
+	due     func() string       // nil removes the file
+	waiting *job.Task[struct{}] // flushes after the delay; nil when nothing is due
+	err     error
 }
 
 // Autosaver returns a new autosaver. It touches no file until there is work to keep.
@@ -55,9 +61,19 @@ func (a *Autosaver) Clear() { a.schedule(nil) }
 func (a *Autosaver) schedule(due func() string) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.due = due; a.timer == nil {
-		a.timer = time.AfterFunc(AutosaveDelay, a.Flush)
+	a.due = due
+	if a.waiting == nil {
+		a.waiting = job.Go(context.Background(), a.flushSoon)
 	}
+}
+
+func (a *Autosaver) flushSoon(ctx context.Context, _ func(struct{})) (struct{}, error) {
+	select {
+	case <-time.After(AutosaveDelay):
+		a.Flush()
+	case <-ctx.Done():
+	}
+	return struct{}{}, nil
 }
 
 // Flush does now whatever is due.
@@ -65,22 +81,28 @@ func (a *Autosaver) Flush() {
 	a.disk.Lock()
 	defer a.disk.Unlock()
 	a.mu.Lock()
-	due, timer := a.due, a.timer
-	a.timer = nil
+	due, waiting := a.due, a.waiting
+	a.waiting = nil
 	a.mu.Unlock()
-	if timer == nil {
+	if waiting == nil {
 		return
 	}
-	timer.Stop()
-	var err error
-	if due != nil {
-		err = a.write(due())
-	} else if a.lock != nil {
-		err, a.lock = Draft{path: a.path, lock: a.lock}.Discard(), nil
-	}
+	waiting.Cancel()
+	err := job.Recover(func() error { return a.store(due) })
 	a.mu.Lock()
 	a.err = err
 	a.mu.Unlock()
+}
+
+// Close does whatever is due, and leaves any unsaved work to be offered at the next launch.
+func (a *Autosaver) Close() {
+	a.Flush()
+	a.disk.Lock()
+	defer a.disk.Unlock()
+	if a.lock != nil {
+		Draft{lock: a.lock}.Release()
+		a.lock = nil
+	}
 }
 
 // Err returns why the last write failed, or nil.
@@ -90,7 +112,14 @@ func (a *Autosaver) Err() error {
 	return a.err
 }
 
-func (a *Autosaver) write(text string) (err error) {
+func (a *Autosaver) store(text func() string) (err error) {
+	if text == nil {
+		if a.lock != nil {
+			err = Draft{path: a.path, lock: a.lock}.Discard()
+			a.lock = nil
+		}
+		return err
+	}
 	if err := os.MkdirAll(filepath.Dir(a.path), 0o700); err != nil {
 		return err
 	}
@@ -99,7 +128,15 @@ func (a *Autosaver) write(text string) (err error) {
 			return err
 		}
 	}
-	return safefile.WriteBytes(a.path, []byte(text))
+	return safefile.WriteBytes(a.path, []byte(text()))
+}
+
+func acquire(path string) (*flock.Flock, error) {
+	lock := flock.New(path)
+	if locked, err := lock.TryLock(); !locked {
+		return nil, cmp.Or(err, fmt.Errorf("another program holds %s", path))
+	}
+	return lock, nil
 }
 
 // A Draft is unsaved work left by a program that is no longer running.
@@ -109,7 +146,7 @@ type Draft struct {
 	Time time.Time
 
 	path string
-	lock *os.File
+	lock *flock.Flock
 }
 
 // Abandoned returns the latest draft of at most maxBytes that no running program holds.

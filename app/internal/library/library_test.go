@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func TestRecentFilesAreLatestFirstAndFew(t *testing.T) {
@@ -31,7 +33,7 @@ func TestADraftIsOfferedOnlyOnceItsProgramHasGone(t *testing.T) {
 	if _, offered := l.Abandoned(1000); offered || a.Err() != nil {
 		t.Fatalf("offered while held: %v; error: %v", offered, a.Err())
 	}
-	a.lock.Close()
+	a.Close()
 	d, offered := l.Abandoned(1000)
 	if !offered || d.File != "hall.toml" || !strings.HasSuffix(d.Text, "\nseed = 2") {
 		t.Fatalf("offered: %v, %+v", offered, d)
@@ -62,7 +64,24 @@ func TestAFailedAutosaveIsReported(t *testing.T) {
 	}
 	a := Open(file).Autosaver()
 	a.Keep("", func() string { return "" })
-	if a.Flush(); a.Err() == nil {
+	a.Flush()
+	if a.Err() == nil {
 		t.Error("no error")
 	}
+}
+
+func TestWorkIsWrittenUnaskedAndAPanicIsReported(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := Open(t.TempDir()).Autosaver()
+		defer a.Close()
+		for _, text := range []func() string{func() string { return "seed = 1" }, func() string { panic("oops") }} {
+			a.Keep("", text)
+			time.Sleep(AutosaveDelay)
+			synctest.Wait()
+		}
+		kept, _ := os.ReadFile(a.Path())
+		if !strings.HasSuffix(string(kept), "seed = 1") || !strings.Contains(fmt.Sprint(a.Err()), "oops") {
+			t.Errorf("kept %q, with the error %v", kept, a.Err())
+		}
+	})
 }
