@@ -44,7 +44,8 @@ func (d *Dasher) cut(points []r2.Vec, pattern []float64, period float64, stroke 
 			for length-done > left {
 				done += left
 				end := r2.Add(points[i], r2.Scale(done/length, along))
-				if d.dash = append(d.dash, end); step%2 == 0 {
+				d.dash = append(d.dash, end)
+				if step%2 == 0 {
 					stroke(d.dash)
 				}
 				step++

@@ -19,7 +19,9 @@ type Dropdown struct {
 
 // Dropdown reports whether the user picked an option, even the one already chosen.
 func (u *Kit) Dropdown(id string, r canvas.Rect, chosen *int, d Dropdown) bool {
-	font, pad, shown := theme.Body, float64(theme.Pad), d.shown(*chosen)
+	font := theme.Body
+	pad := float64(theme.Pad)
+	shown := d.shown(*chosen)
 	if d.Bare {
 		font, pad = theme.Title, theme.Tight
 		r.W = min(r.W, d.Width(*chosen))

@@ -15,7 +15,9 @@ const LineHeight = 1.4
 
 // Restyle sets one of a plot's text styles in the program's font, keeping its alignment and rotation.
 func Restyle(style *text.Style, f canvas.Font, colour canvas.Colour) {
-	style.Font, style.Color, style.Handler = font.Font{Size: vg.Length(f.Size)}, colour, handler{}
+	style.Font = font.Font{Size: vg.Length(f.Size)}
+	style.Color = colour
+	style.Handler = handler{}
 	if f.Bold {
 		style.Font.Weight = xfont.WeightMedium
 	}

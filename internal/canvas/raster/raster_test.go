@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -166,5 +167,26 @@ func BenchmarkFrame(b *testing.B) {
 	c, crowd := New(1280, 720, 1), sample.NewCrowd(10000)
 	for b.Loop() {
 		crowd.Draw(c)
+	}
+}
+
+// A plan's floor is filled as thousands of triangles, on small panels and large.
+func TestAFanOfTrianglesShowsNoSeam(t *testing.T) {
+	for _, size := range []int{200, 500, 900} {
+		random, side := rand.New(rand.NewPCG(2, 2)), float64(size)
+		hub := r2.Vec{X: side * random.Float64(), Y: side * random.Float64()}
+		rim := func(i int) r2.Vec {
+			sin, cos := math.Sincos(float64(i%301) * 2 * math.Pi / 301)
+			return r2.Vec{X: side/2 + side*cos, Y: side/2 + side*sin}
+		}
+		var fan [][]r2.Vec
+		for i := range 301 {
+			fan = append(fan, []r2.Vec{hub, rim(i), rim(i + 1)})
+		}
+		c := New(size, size, 1)
+		c.Fill(fan, white)
+		if least := slices.Min(c.image.Pix); least < 250 {
+			t.Errorf("at %d pixels, one is covered only %d in 255", size, least)
+		}
 	}
 }

@@ -79,7 +79,8 @@ func (c *Canvas) circle(cx, cy, radius, stroke float64, k ink) {
 		row := c.row(y, left, right)
 		for x := left; x < right; x++ {
 			if x == holeLeft {
-				if x = holeRight; x == right {
+				x = holeRight
+				if x == right {
 					break
 				}
 			}

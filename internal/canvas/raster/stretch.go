@@ -7,6 +7,9 @@ const maxSamples = 4
 
 // Stretch lays source, smoothly stretched over place, on the part of target within area.
 // The area must lie inside both target and place.
+//
+// By BenchmarkAgainstLibrary, x/image/draw takes eight times as long over a layer, which would add over
+// a third to BenchmarkFrame, and three times as long to shrink a picture.
 func Stretch(target *image.RGBA, area image.Rectangle, source *image.RGBA, place image.Rectangle, opacity float64) {
 	if area.Empty() || source.Rect.Empty() || !(opacity > 0) {
 		return

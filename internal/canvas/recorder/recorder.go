@@ -11,7 +11,7 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 )
 
-// A Canvas records one frame. Layers are always drawn.
+// A Canvas records one frame. Layers are always drawn. One goroutine uses it at a time.
 type Canvas struct {
 	// Texts holds every text that is not empty, in the order drawn.
 	Texts []Text

@@ -13,7 +13,7 @@ import (
 // processor's cache while Ebitengine copies them. It joins successive batches into one draw call.
 const batchVertices = 1024
 
-// A batch is triangles that wait to be drawn with one shader.
+// A batch is triangles that wait to be drawn with one shader. It belongs to a [Canvas].
 type batch struct {
 	vertices []ebiten.Vertex
 	indices  []uint32
@@ -27,12 +27,18 @@ func (b *batch) empty() { b.vertices, b.indices = b.vertices[:0], b.indices[:0] 
 func (b *batch) setColour(c canvas.Colour) {
 	alpha := float32(c.A) / 0xff
 	share := alpha / 0xff
-	b.red, b.green, b.blue, b.alpha = float32(c.R)*share, float32(c.G)*share, float32(c.B)*share, alpha
+	b.red = float32(c.R) * share
+	b.green = float32(c.G) * share
+	b.blue = float32(c.B) * share
+	b.alpha = alpha
 }
 
 // setForm describes a rounded rectangle to the shape shader.
 func (b *batch) setForm(coreX, coreY, radius, stroke float32) {
-	b.coreX, b.coreY, b.radius, b.stroke = coreX, coreY, radius, stroke
+	b.coreX = coreX
+	b.coreY = coreY
+	b.radius = radius
+	b.stroke = stroke
 }
 
 // add makes room for a triangle or a quadrilateral, whose corners the caller then places in order.
@@ -49,9 +55,18 @@ func (b *batch) add(corners int) []ebiten.Vertex {
 
 // place puts a corner at x, y on the target, where the shader sees it as u, v.
 func (b *batch) place(corner *ebiten.Vertex, x, y, u, v float32) {
-	corner.DstX, corner.DstY, corner.SrcX, corner.SrcY = x, y, u, v
-	corner.ColorR, corner.ColorG, corner.ColorB, corner.ColorA = b.red, b.green, b.blue, b.alpha
-	corner.Custom0, corner.Custom1, corner.Custom2, corner.Custom3 = b.coreX, b.coreY, b.radius, b.stroke
+	corner.DstX = x
+	corner.DstY = y
+	corner.SrcX = u
+	corner.SrcY = v
+	corner.ColorR = b.red
+	corner.ColorG = b.green
+	corner.ColorB = b.blue
+	corner.ColorA = b.alpha
+	corner.Custom0 = b.coreX
+	corner.Custom1 = b.coreY
+	corner.Custom2 = b.radius
+	corner.Custom3 = b.stroke
 }
 
 // rectangle adds r, whose top left the shader sees as u, v.
@@ -59,7 +74,10 @@ func (b *batch) rectangle(r image.Rectangle, u, v float32) {
 	if r.Empty() {
 		return
 	}
-	x, y, w, h := float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(r.Dy())
+	x := float32(r.Min.X)
+	y := float32(r.Min.Y)
+	w := float32(r.Dx())
+	h := float32(r.Dy())
 	corners := b.add(4)
 	b.place(&corners[0], x, y, u, v)
 	b.place(&corners[1], x+w, y, u+w, v)

@@ -13,6 +13,7 @@ type Target interface {
 
 // A scene is the draw calls of a frame or a layer. They wait until it is complete, because software
 // OpenGL pays for every pixel, and only then is it known which parts of the backgrounds show.
+// It belongs to a [Canvas], and lasts until the next frame begins, so that it can be shown again.
 type scene struct {
 	origin image.Point // the device pixel at the target's top left
 	passes []pass
@@ -41,7 +42,10 @@ func (s *scene) next(shader *ebiten.Shader, texture *ebiten.Image) *pass {
 	s.passes = s.passes[:n+1]
 	p := &s.passes[n]
 	p.empty()
-	p.shader, p.texture, p.opaque, p.blocks = shader, texture, false, p.blocks[:0]
+	p.shader = shader
+	p.texture = texture
+	p.opaque = false
+	p.blocks = p.blocks[:0]
 	return p
 }
 
@@ -103,7 +107,8 @@ func (s *scene) play(target Target) {
 	options := new(ebiten.DrawTrianglesShaderOptions)
 	for i := range s.passes {
 		p := &s.passes[i]
-		if options.Images[0], options.Blend = p.texture, ebiten.BlendSourceOver; p.opaque {
+		options.Images[0], options.Blend = p.texture, ebiten.BlendSourceOver
+		if p.opaque {
 			options.Blend = ebiten.BlendCopy
 		}
 		if len(p.indices) > 0 {

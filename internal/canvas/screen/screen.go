@@ -78,7 +78,9 @@ func (c *Canvas) Begin(pixels image.Point, scale float64) {
 	c.layers.Hold()
 	c.tiles.Hold()
 	c.sheet.number = 0
-	c.View, c.pixels, c.scene = device.NewView(pixels, scale), pixels, &c.frame
+	c.View = device.NewView(pixels, scale)
+	c.pixels = pixels
+	c.scene = &c.frame
 	c.frame.reset(image.Point{})
 }
 

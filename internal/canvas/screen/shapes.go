@@ -32,7 +32,9 @@ func (c *Canvas) Border(r canvas.Rect, radius, width float64, colour canvas.Colo
 		return
 	}
 	c.cover(b.Rectangle)
-	halfX, halfY, corner := float32(b.Dx())/2, float32(b.Dy())/2, float32(b.Radius)
+	halfX := float32(b.Dx()) / 2
+	halfY := float32(b.Dy()) / 2
+	corner := float32(b.Radius)
 	c.shapes.setColour(colour)
 	c.shapes.setForm(halfX-corner, halfY-corner, corner, float32(b.Stroke))
 	var hole image.Rectangle // what the shape shader need not paint
@@ -52,7 +54,8 @@ func (c *Canvas) Border(r canvas.Rect, radius, width float64, colour canvas.Colo
 
 // block paints an opaque area with the cheapest shader if it is large, and returns what it painted.
 func (c *Canvas) block(area image.Rectangle, colour canvas.Colour) image.Rectangle {
-	if area = area.Intersect(c.Visible); area.Dx()*area.Dy() < largeBlock {
+	area = area.Intersect(c.Visible)
+	if area.Dx()*area.Dy() < largeBlock {
 		return image.Rectangle{}
 	}
 	c.flush()
@@ -174,7 +177,9 @@ func (c *Canvas) Polyline(points []r2.Vec, width float64, colour canvas.Colour) 
 
 func (c *Canvas) capsule(s canvas.Segment, width float32) {
 	halfX, halfY := (s.To.X-s.From.X)/2, (s.To.Y-s.From.Y)/2
-	x, y, half := float32(s.From.X+halfX), float32(s.From.Y+halfY), float32(math.Sqrt(halfX*halfX+halfY*halfY))
+	x := float32(s.From.X + halfX)
+	y := float32(s.From.Y + halfY)
+	half := float32(math.Sqrt(halfX*halfX + halfY*halfY))
 	cos, sin := float32(1), float32(0)
 	if half > 1e-6 {
 		cos, sin = float32(halfX)/half, float32(halfY)/half
@@ -183,7 +188,10 @@ func (c *Canvas) capsule(s canvas.Segment, width float32) {
 	u := half + v
 	c.makeRoom(x, y, float32(math.Abs(halfX))+v, float32(math.Abs(halfY))+v)
 	c.shapes.setForm(half, 0, width/2, width)
-	ux, uy, vx, vy := u*cos, u*sin, -v*sin, v*cos
+	ux := u * cos
+	uy := u * sin
+	vx := -v * sin
+	vy := v * cos
 	if 2*half <= shortLine {
 		corners := c.shapes.add(3)
 		c.shapes.place(&corners[0], x-ux-2*vx, y-uy-2*vy, -u, -2*v)

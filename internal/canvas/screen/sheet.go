@@ -23,6 +23,7 @@ const (
 
 // A sheet is a clear image on which a swarm of tiny dots is painted by the processor. That takes
 // little longer than making their triangles, and leaves the driver one rectangle to draw.
+// It belongs to a [Canvas].
 type sheet struct {
 	image.RGBA // empty when none is in use
 	clip       image.Rectangle
@@ -67,7 +68,10 @@ func (c *Canvas) swarm(dots []canvas.Circle) image.Rectangle {
 		if !(dot.Radius >= least && dot.Radius <= largest && math.Abs(x)+math.Abs(y) < device.Far) {
 			return image.Rectangle{}
 		}
-		left, top, right, bottom = min(left, int32(x)), min(top, int32(y)), max(right, int32(x)), max(bottom, int32(y))
+		left = min(left, int32(x))
+		top = min(top, int32(y))
+		right = max(right, int32(x))
+		bottom = max(bottom, int32(y))
 	}
 	if left > right {
 		return image.Rectangle{}
@@ -83,14 +87,19 @@ func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & 
 // speck paints one dot, whose opacity runs from 0 to 256. It visits a square whose side depends only
 // on the radius, because loops of a steady length are much quicker than tight ones.
 func (s *sheet) speck(x, y, radius float32, ink uint64, opacity int32) {
-	side, left, top := int(2*radius)+2, int(x-radius), int(y-radius)
+	side := int(2*radius) + 2
+	left := int(x - radius)
+	top := int(y - radius)
 	right, bottom := min(left+side, s.Rect.Max.X), min(top+side, s.Rect.Max.Y)
-	if left, top = max(left, s.Rect.Min.X), max(top, s.Rect.Min.Y); left >= right || top >= bottom {
+	left, top = max(left, s.Rect.Min.X), max(top, s.Rect.Min.Y)
+	if left >= right || top >= bottom {
 		return
 	}
 	// Lengths are multiplied by the opacity, so that a pixel's depth in the dot is its weight.
 	step := float32(opacity)
-	reach, firstX, dy := (radius+0.5)*step+0.5, (float32(left)+0.5-x)*step, (float32(top)+0.5-y)*step
+	reach := (radius+0.5)*step + 0.5
+	firstX := (float32(left) + 0.5 - x) * step
+	dy := (float32(top) + 0.5 - y) * step
 	for row := top; row < bottom; row++ {
 		dx, pixels := firstX, s.Pix[s.PixOffset(left, row):][:4*(right-left)]
 		for i := 0; i < len(pixels)-3; i += 4 {

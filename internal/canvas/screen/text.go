@@ -13,7 +13,7 @@ import (
 // atlasSide holds the widest glyph at [device.MaxTextPixels].
 const atlasSide = 2048
 
-// An atlas packs glyphs into one image, row by row.
+// An atlas packs glyphs into one image, row by row. It belongs to a [Canvas], and a glyph never moves.
 type atlas struct {
 	image     *ebiten.Image
 	glyphs    map[device.Stamp]glyph

@@ -91,7 +91,8 @@ func (c *Canvas) Layer(key uint64, r canvas.Rect, draw func(canvas.Canvas)) {
 	if !drawn {
 		c.layer.reset(area.Min)
 		c.divert(&c.layer, r, area, draw)
-		if kept.opaque = c.layer.finish() == area.Dx()*area.Dy(); !kept.opaque {
+		kept.opaque = c.layer.finish() == area.Dx()*area.Dy()
+		if !kept.opaque {
 			kept.Clear()
 		}
 		c.layer.play(kept)

@@ -10,7 +10,10 @@ import (
 // draw call for each clip, and the final screen cannot be clipped in any other way.
 func (b *batch) trim(corners int, clip image.Rectangle) {
 	first := len(b.vertices) - corners
-	left, top, right, bottom := float32(clip.Min.X), float32(clip.Min.Y), float32(clip.Max.X), float32(clip.Max.Y)
+	left := float32(clip.Min.X)
+	top := float32(clip.Min.Y)
+	right := float32(clip.Max.X)
+	bottom := float32(clip.Max.Y)
 	for i := first; i < len(b.vertices); i++ {
 		if v := &b.vertices[i]; v.DstX < left || v.DstX > right || v.DstY < top || v.DstY > bottom {
 			b.indices = b.indices[:len(b.indices)-3*(corners-2)]

@@ -10,7 +10,8 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 )
 
-// A Tape holds copies of all that was drawn on it, so it shares nothing with whoever drew.
+// A Tape holds copies of all that was drawn on it, so it shares nothing with whoever drew,
+// and can be handed to another goroutine once the drawing is done.
 type Tape struct {
 	size  r2.Vec
 	scale float64

@@ -19,12 +19,12 @@ import (
 var ErrNoFFmpeg = errors.New("MP4 and WebM need ffmpeg")
 
 const (
-	// patience bounds the wait for ffmpeg's list of encoders.
-	patience = 20 * time.Second
+	// listTimeout bounds the wait for ffmpeg's list of encoders.
+	listTimeout = 20 * time.Second
 	// pipeDelay bounds the wait for the pipes of a process that has ended.
 	pipeDelay = time.Second
-	// complaintBytes bounds what is kept of ffmpeg's error output.
-	complaintBytes = 400
+	// stderrBytes bounds what is kept of ffmpeg's error output.
+	stderrBytes = 400
 )
 
 type format struct{ codec, options string }
@@ -38,12 +38,17 @@ var formats = map[string]format{
 const toPlayable = "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2:0:0,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p" +
 	" -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
+func command(ctx context.Context, arguments ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "ffmpeg", arguments...)
+	cmd.WaitDelay = pipeDelay
+	cmd.SysProcAttr = noConsole
+	return cmd
+}
+
 func (f format) available(ctx context.Context) error {
-	bounded, cancel := context.WithTimeout(ctx, patience)
+	bounded, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
-	list := exec.CommandContext(bounded, "ffmpeg", "-hide_banner", "-encoders")
-	list.WaitDelay = pipeDelay
-	encoders, err := list.Output()
+	encoders, err := command(bounded, "-hide_banner", "-encoders").Output()
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -57,24 +62,24 @@ func (f format) available(ctx context.Context) error {
 	return nil
 }
 
-// An ffmpeg is a running process that reads raw frames.
+// An ffmpeg is a running process that reads raw frames. It belongs to one clip, and so to one goroutine.
 type ffmpeg struct {
 	process    *exec.Cmd
 	frames     io.WriteCloser
-	complaints firstBytes
+	stderr     firstBytes
 	temp, path string
 }
 
 // start has ffmpeg write to temp, which is to become path.
 func (f format) start(ctx context.Context, temp, path string, s Settings) (encoder, error) {
 	e := &ffmpeg{temp: temp, path: path}
-	e.process = exec.CommandContext(ctx, "ffmpeg", slices.Concat(
+	e.process = command(ctx, slices.Concat(
 		strings.Fields("-hide_banner -loglevel error -xerror -y -f rawvideo -pixel_format rgba"),
 		[]string{"-video_size", fmt.Sprintf("%dx%d", s.Width, s.Height), "-framerate", strconv.Itoa(s.FramesPerSecond), "-i", "pipe:0"},
 		strings.Fields(toPlayable+" -c:v "+f.codec+" "+f.options),
 		[]string{"file:" + temp}, // the prefix keeps a name from being read as an option or an address
 	)...)
-	e.process.Stderr, e.process.WaitDelay = &e.complaints, pipeDelay
+	e.process.Stderr = &e.stderr
 	var err error
 	if e.frames, err = e.process.StdinPipe(); err == nil {
 		err = e.process.Start()
@@ -98,14 +103,14 @@ func (e *ffmpeg) frame(picture *image.RGBA) error {
 	return nil
 }
 
-// finish takes any complaint for a failure, since some versions exit with success on a full disk.
+// finish takes any message for a failure, since some versions exit with success on a full disk.
 func (e *ffmpeg) finish() error {
 	_ = e.frames.Close() // Wait gives the verdict
 	err := e.process.Wait()
-	complaint, _, _ := strings.Cut(strings.TrimSpace(string(e.complaints)), "\n")
+	message, _, _ := strings.Cut(strings.TrimSpace(string(e.stderr)), "\n")
 	switch {
-	case complaint != "":
-		return fmt.Errorf("cannot record %s: ffmpeg failed: %s", e.path, strings.ReplaceAll(complaint, "file:"+e.temp, e.path))
+	case message != "":
+		return fmt.Errorf("cannot record %s: ffmpeg failed: %s", e.path, strings.ReplaceAll(message, "file:"+e.temp, e.path))
 	case err != nil:
 		return fmt.Errorf("cannot record %s: ffmpeg failed: %w", e.path, err)
 	}
@@ -121,6 +126,6 @@ func (e *ffmpeg) stop() {
 type firstBytes []byte
 
 func (b *firstBytes) Write(p []byte) (int, error) {
-	*b = append(*b, p[:min(len(p), complaintBytes-len(*b))]...)
+	*b = append(*b, p[:min(len(p), stderrBytes-len(*b))]...)
 	return len(p), nil
 }

@@ -8,6 +8,7 @@ import (
 
 // A gif writes each frame as the difference from what a viewer is showing: a rectangle with its own
 // palette, transparent wherever the old pixel will do. The standard library's encoder cannot stream.
+// It belongs to one [Clip].
 type gif struct {
 	out      io.Writer
 	settings Settings

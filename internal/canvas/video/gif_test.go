@@ -106,3 +106,28 @@ func TestGIFReportsAFailedWrite(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// BenchmarkGIFSize compares the lossy packer with compress/lzw, which packs the same frames exactly.
+func BenchmarkGIFSize(b *testing.B) {
+	s := Settings{Width: 960, Height: 540, FramesPerSecond: 10}
+	for b.Loop() {
+		var lossy, exact, library bytes.Buffer
+		clips := []*gif{newGIF(&exact, s), newGIF(&lossy, s)}
+		clips[1].settings.Loss = 30
+		c, crowd := raster.New(s.Width, s.Height, 1), sample.NewCrowd(3000)
+		for range 10 {
+			crowd.Step()
+			crowd.Draw(c)
+			if err := errors.Join(clips[0].frame(c.Image()), clips[1].frame(c.Image())); err != nil {
+				b.Fatal(err)
+			}
+		}
+		_ = clips[0].finish() // a Buffer cannot fail
+		decoded, err := stdgif.DecodeAll(&exact)
+		if err != nil {
+			b.Fatal(err)
+		}
+		_ = stdgif.EncodeAll(&library, decoded)
+		b.ReportMetric(float64(library.Len())/float64(lossy.Len()), "library/ours")
+	}
+}

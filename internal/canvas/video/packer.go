@@ -10,7 +10,8 @@ const (
 )
 
 // A packer is GIF's LZW compression, made lossy: it lengthens a known string with any palette entry
-// that is close enough to the next pixel, where exact LZW would have to start a new one.
+// that is close enough to the next pixel, where exact LZW would have to start a new one. With
+// compress/lzw, which is exact, a clip is twice as large (BenchmarkGIFSize). It belongs to one gif.
 type packer struct {
 	palette *palette
 	nodes   [maxCodes]node
@@ -39,8 +40,12 @@ type wanted struct {
 func (p *packer) clearCode() uint16 { return 1 << p.palette.bits() }
 
 func (p *packer) start(colours *palette) {
-	p.palette, p.bytes, p.matched = colours, p.bytes[:0], false
-	p.pending, p.pendingBits, p.codeBits = 0, 0, colours.bits()+1
+	p.palette = colours
+	p.bytes = p.bytes[:0]
+	p.matched = false
+	p.pending = 0
+	p.pendingBits = 0
+	p.codeBits = colours.bits() + 1
 	p.restart()
 }
 

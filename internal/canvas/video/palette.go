@@ -15,7 +15,9 @@ const levelDistance = 9
 
 // distance is a squared difference, weighted roughly as the eye does.
 func distance(a, b rgb) int32 {
-	red, green, blue := int32(a&0xff)-int32(b&0xff), int32(a>>8&0xff)-int32(b>>8&0xff), int32(a>>16&0xff)-int32(b>>16&0xff)
+	red := int32(a&0xff) - int32(b&0xff)
+	green := int32(a>>8&0xff) - int32(b>>8&0xff)
+	blue := int32(a>>16&0xff) - int32(b>>16&0xff)
 	return 3*red*red + 4*green*green + 2*blue*blue
 }
 
@@ -76,7 +78,9 @@ func (p *palette) choose() {
 	if p.chosen {
 		p.reset()
 	}
-	p.colours, p.size, p.chosen = [256]rgb{}, transparent+1, true
+	p.colours = [256]rgb{}
+	p.size = transparent + 1
+	p.chosen = true
 	for i := range p.cells {
 		p.cells[i].weight, p.cells[i].miss = float32(math.Sqrt(float64(p.cells[i].pixels))), math.MaxInt32
 	}

@@ -1,6 +1,7 @@
 package video
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -48,7 +52,10 @@ func output(t *testing.T, program, options, path string, more ...string) []byte 
 func TestPlayersFindTheSizeRateLengthAndColour(t *testing.T) {
 	fixture.Program(t, "ffmpeg")
 	t.Chdir(t.TempDir())
-	const folder = "-y a:b %03d"
+	folder, name := "-y a:b %03d", `/-i <a> & 'b' $c`
+	if runtime.GOOS == "windows" { // which forbids some signs in names
+		folder, name = "-y a %03d", `/-i & 'b' $c`
+	}
 	if err := os.Mkdir(folder, 0o755); err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +65,7 @@ func TestPlayersFindTheSizeRateLengthAndColour(t *testing.T) {
 	for extension, want := range map[string]string{
 		".mp4": "h264,320,180,yuv420p,20/1,30 1.500000", ".webm": "vp9,320,180,yuv420p,20/1,30 1.500000", ".gif": "gif,321,181,bgra,20/1,30 1.500000",
 	} {
-		path := folder + `/-i <a> & 'b' $c` + extension
+		path := folder + name + extension
 		if err := record(t.Context(), path, small, 30, func(int) *image.RGBA { return frame }); err != nil {
 			t.Fatal(err)
 		}
@@ -111,19 +118,38 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	}
 }
 
-// fakeFFmpeg makes a script the only ffmpeg. It claims to have the MP4 encoder.
-func fakeFFmpeg(t *testing.T, body string) {
+const fakeVariable = "THRONG_TEST_FFMPEG"
+
+// TestMain lets the test program stand in for an ffmpeg that has the MP4 encoder and stops at once.
+func TestMain(m *testing.M) {
+	status, message, faking := strings.Cut(os.Getenv(fakeVariable), ":")
+	switch {
+	case !faking:
+		os.Exit(m.Run())
+	case slices.Contains(os.Args, "-encoders"):
+		fmt.Println(" libx264 ")
+		os.Exit(0)
+	}
+	fmt.Fprint(os.Stderr, message)
+	code, _ := strconv.Atoi(status)
+	os.Exit(code)
+}
+
+// fakeFFmpeg makes the test program the only ffmpeg. Its ending is an exit status, a colon and a message.
+func fakeFFmpeg(t *testing.T, ending string) {
 	t.Helper()
 	dir := t.TempDir()
-	script := fmt.Sprintf("#!%s\n[ \"$2\" = -encoders ] && echo ' libx264 ' && exit\n%s\n", fixture.Program(t, "sh"), body)
-	if err := os.WriteFile(filepath.Join(dir, "ffmpeg"), []byte(script), 0o755); err != nil {
+	name := map[bool]string{false: "ffmpeg", true: "ffmpeg.exe"}[runtime.GOOS == "windows"]
+	program, err := os.ReadFile(os.Args[0])
+	if err := cmp.Or(err, os.WriteFile(filepath.Join(dir, name), program, 0o755)); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", dir)
+	t.Setenv(fakeVariable, ending)
 }
 
 func TestMissingEncoderIsFoundBeforeTheFirstFrame(t *testing.T) {
-	fakeFFmpeg(t, "")
+	fakeFFmpeg(t, "0:")
 	lacking := checkFailure(t, "a.webm", "libvpx-vp9", blanks(t, small, 0))
 	t.Setenv("PATH", t.TempDir())
 	absent := checkFailure(t, "a.mp4", "record a .gif", blanks(t, small, 0))
@@ -133,18 +159,26 @@ func TestMissingEncoderIsFoundBeforeTheFirstFrame(t *testing.T) {
 }
 
 func TestDyingEncoderLeavesNoFile(t *testing.T) {
-	for want, body := range map[string]string{
-		"No space left":         "echo 'No space left on device' >&2",
-		"exit status 3":         "exit 3",
-		"before the last frame": "exit 0",
+	for want, ending := range map[string]string{
+		"No space left":         "0:No space left on device",
+		"exit status 3":         "3:",
+		"before the last frame": "0:",
 	} {
 		t.Run(want, func(t *testing.T) {
-			fakeFFmpeg(t, body)
+			fakeFFmpeg(t, ending)
 			_ = checkFailure(t, "a.mp4", want, blanks(t, small, 50))
 		})
 	}
 	t.Run("out of room", func(t *testing.T) {
-		fakeFFmpeg(t, fmt.Sprintf(`trap '' XFSZ; ulimit -f 1; exec %q "$@"`, fixture.Program(t, "ffmpeg")))
+		if runtime.GOOS == "windows" {
+			t.Skip("Windows has no limit on the size of a process's files")
+		}
+		dir := t.TempDir()
+		script := fmt.Sprintf("#!/bin/sh\ntrap '' XFSZ; ulimit -f 1; exec %q \"$@\"\n", fixture.Program(t, "ffmpeg"))
+		if err := os.WriteFile(filepath.Join(dir, "ffmpeg"), []byte(script), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv("PATH", dir)
 		_ = checkFailure(t, "a.mp4", "File too large", blanks(t, small, 50))
 	})
 }
@@ -163,7 +197,8 @@ func TestCancellingLeavesNoFile(t *testing.T) {
 				return blank(small)
 			})
 		})
-		if cancel(); !errors.Is(err, context.Canceled) {
+		cancel()
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -22,7 +22,10 @@ type User struct {
 func (u *User) Wait(d time.Duration) {
 	u.Input.Time += d
 	u.Frame(u.Input)
-	u.Input.Keys, u.Input.Text, u.Input.Wheel, u.Input.Dropped = nil, "", r2.Vec{}, nil
+	u.Input.Keys = nil
+	u.Input.Text = ""
+	u.Input.Wheel = r2.Vec{}
+	u.Input.Dropped = nil
 }
 
 // Send draws a frame with the present input, and another to let its effects show.

@@ -65,7 +65,8 @@ func (c *Clipper) Polygon(polygon []r2.Vec, scale float64, b r2.Box) []r2.Vec {
 	for _, p := range polygon {
 		p = r2.Scale(scale, p)
 		if !inside(p, &b) {
-			if whole = false; !inside(p, &everywhere) {
+			whole = false
+			if !inside(p, &everywhere) {
 				return nil
 			}
 		}

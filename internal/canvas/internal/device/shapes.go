@@ -63,7 +63,9 @@ func (b Box) Rim() int {
 // Disc returns the circle in device pixels that bounds c when it is stroked so wide, and reports
 // whether it reaches the clip.
 func (v *View) Disc(c canvas.Circle, width float64) (x, y, radius float64, shows bool) {
-	x, y, radius = c.Centre.X*v.scale, c.Centre.Y*v.scale, (c.Radius+width/2)*v.scale
+	x = c.Centre.X * v.scale
+	y = c.Centre.Y * v.scale
+	radius = (c.Radius + width/2) * v.scale
 	reach := radius + 0.5
 	return x, y, radius, c.Radius >= 0 && radius > 0 && radius < Far &&
 		x+reach > float64(v.Visible.Min.X) && x-reach < float64(v.Visible.Max.X) &&

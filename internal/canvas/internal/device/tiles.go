@@ -14,6 +14,7 @@ const (
 )
 
 // Tiles keeps the most recently used images of a back end by key and size. Its zero value is ready.
+// It belongs to one canvas.
 type Tiles[Key comparable, Image any] struct {
 	// Release, if set, is given each image that the cache lets go.
 	Release func(Image)
