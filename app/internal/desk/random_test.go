@@ -32,6 +32,7 @@ func TestARandomUser(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Chdir(t.TempDir()) // whatever is saved goes here
 			t.Setenv("HOME", t.TempDir())
+			t.Setenv("USERPROFILE", t.TempDir()) // the home on Windows
 			u := &randomUser{User: sit(t, 1280, 800), Rand: rand.New(rand.NewPCG(seed, 0))}
 			u.Desk.Synchronous = seed%2 == 1
 			for range sitting {

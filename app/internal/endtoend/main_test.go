@@ -32,5 +32,5 @@ func self(tb testing.TB, role, dir string, args ...string) (*exec.Cmd, []string)
 	}
 	cmd := exec.Command(program, args...)
 	cmd.Dir = dir
-	return cmd, []string{roleVariable + "=" + role, "HOME=" + dir, "XDG_CONFIG_HOME=" + dir}
+	return cmd, []string{roleVariable + "=" + role, "HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "USERPROFILE=" + dir, "APPDATA=" + dir}
 }

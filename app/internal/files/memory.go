@@ -106,7 +106,7 @@ func (s *memory) poll(u *ui.Kit) {
 func (s *memory) close() {
 	if s.autosaver != nil {
 		s.chores.Wait()
-		s.autosaver.Flush()
+		s.autosaver.Close()
 	}
 }
 

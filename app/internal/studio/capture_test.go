@@ -292,12 +292,7 @@ func TestTroubleIsSaidBeforeRecordingStarts(t *testing.T) {
 }
 
 func TestADyingEncoderLeavesNoFileAndTheRunGoesOn(t *testing.T) {
-	shell, bin := fixture.Program(t, "sh"), t.TempDir()
-	encoder := "#!" + shell + "\ncase $2 in -encoders) echo ' libx264 ' ;; *) echo 'No space left on device' >&2; exit 1 ;; esac\n"
-	if err := os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte(encoder), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("PATH", bin)
+	fixture.DyingFFmpeg(t, 1, "No space left on device")
 	p := photograph(t)
 	p.markTimeline(0.05, 0.1)
 	p.openRecord("MP4")

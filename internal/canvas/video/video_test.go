@@ -1,7 +1,6 @@
 package video
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -118,38 +115,8 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	}
 }
 
-const fakeVariable = "THRONG_TEST_FFMPEG"
-
-// TestMain lets the test program stand in for an ffmpeg that has the MP4 encoder and stops at once.
-func TestMain(m *testing.M) {
-	status, message, faking := strings.Cut(os.Getenv(fakeVariable), ":")
-	switch {
-	case !faking:
-		os.Exit(m.Run())
-	case slices.Contains(os.Args, "-encoders"):
-		fmt.Println(" libx264 ")
-		os.Exit(0)
-	}
-	fmt.Fprint(os.Stderr, message)
-	code, _ := strconv.Atoi(status)
-	os.Exit(code)
-}
-
-// fakeFFmpeg makes the test program the only ffmpeg. Its ending is an exit status, a colon and a message.
-func fakeFFmpeg(t *testing.T, ending string) {
-	t.Helper()
-	dir := t.TempDir()
-	name := map[bool]string{false: "ffmpeg", true: "ffmpeg.exe"}[runtime.GOOS == "windows"]
-	program, err := os.ReadFile(os.Args[0])
-	if err := cmp.Or(err, os.WriteFile(filepath.Join(dir, name), program, 0o755)); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("PATH", dir)
-	t.Setenv(fakeVariable, ending)
-}
-
 func TestMissingEncoderIsFoundBeforeTheFirstFrame(t *testing.T) {
-	fakeFFmpeg(t, "0:")
+	fixture.DyingFFmpeg(t, 0, "")
 	lacking := checkFailure(t, "a.webm", "libvpx-vp9", blanks(t, small, 0))
 	t.Setenv("PATH", t.TempDir())
 	absent := checkFailure(t, "a.mp4", "record a .gif", blanks(t, small, 0))
@@ -159,13 +126,16 @@ func TestMissingEncoderIsFoundBeforeTheFirstFrame(t *testing.T) {
 }
 
 func TestDyingEncoderLeavesNoFile(t *testing.T) {
-	for want, ending := range map[string]string{
-		"No space left":         "0:No space left on device",
-		"exit status 3":         "3:",
-		"before the last frame": "0:",
+	for want, ending := range map[string]struct {
+		status  int
+		message string
+	}{
+		"No space left":         {0, "No space left on device"},
+		"exit status 3":         {3, ""},
+		"before the last frame": {0, ""},
 	} {
 		t.Run(want, func(t *testing.T) {
-			fakeFFmpeg(t, ending)
+			fixture.DyingFFmpeg(t, ending.status, ending.message)
 			_ = checkFailure(t, "a.mp4", want, blanks(t, small, 50))
 		})
 	}
