@@ -32,7 +32,7 @@ func (e *Editor) useDoor() {
 		if e.gesture.Released {
 			e.setShapes("", append(slices.Clone(e.shapes()), door))
 		} else {
-			e.ghosts = []floorplan.Shape{door}
+			e.previews = []floorplan.Shape{door}
 		}
 	}
 }
@@ -62,7 +62,9 @@ func (e *Editor) wallNear(shapes []floorplan.Shape, p r2.Vec) (wall edge, found 
 				continue
 			}
 		}
-		wall, reach, found = near, gap, true
+		wall = near
+		reach = gap
+		found = true
 	}
 	return wall, found
 }

@@ -14,16 +14,17 @@ func (e *Editor) useSelect() {
 	g := e.gesture
 	switch {
 	case g.Pressed:
-		e.takeHold()
+		e.grab()
 	case g.Dragging && e.grip.kind <= onFloor:
 		if g.Released {
 			e.selectWithin(boxAbout(e.origin, e.at))
 		}
 	case g.Dragging:
 		d := e.dragged()
-		if e.draft = &d; g.Released {
+		e.draft = &d
+		if g.Released {
 			e.draft = nil
-			e.settle("", d)
+			e.commit("", d)
 		}
 	case g.Clicked:
 		e.click()
@@ -32,7 +33,7 @@ func (e *Editor) useSelect() {
 	}
 }
 
-func (e *Editor) takeHold() {
+func (e *Editor) grab() {
 	g := e.gripAt(e.at)
 	if g.kind == onShape && !e.isSelected(g.shape) && e.gesture.Mods&ui.Shift == 0 {
 		e.choose([]int{g.shape})
@@ -96,8 +97,8 @@ func (e *Editor) dragged() Document {
 	return d
 }
 
-// settle records a change to the selected shapes.
-func (e *Editor) settle(run string, d Document) {
+// commit records a change to the selected shapes.
+func (e *Editor) commit(run string, d Document) {
 	if !SamePlan(d.Plan, e.Document().Plan) {
 		d.Plan.Shapes, e.selected = raiseDoors(d.Plan.Shapes, e.selected)
 	}

@@ -76,13 +76,13 @@ func (e *Editor) Draw(s Sheet) {
 	}
 	e.drawMarkers(s, d)
 	e.drawSelection(s, d.Plan.Shapes)
-	for _, h := range e.doomed {
+	for _, h := range e.erasing {
 		shape := e.shapes()[h.shape]
 		shape.Points, shape.Holes = ringOf(shape, h.ring), nil
 		e.drawShape(s, shape, s.Theme.Bad, 0.2)
 	}
-	for _, ghost := range e.ghosts {
-		e.drawShape(s, ghost, s.Theme.Accent, 0.14)
+	for _, preview := range e.previews {
+		e.drawShape(s, preview, s.Theme.Accent, 0.14)
 	}
 	e.drawStroke(s)
 }
@@ -174,16 +174,16 @@ func (e *Editor) drawStroke(s Sheet) {
 	switch n := len(e.points); {
 	case e.tool == Select && e.pressed && e.gesture.Dragging && e.grip.kind <= onFloor:
 		s.box(e.origin, e.at, s.Theme.Accent)
-	case len(e.ghosts) > 0 && e.ghosts[0].Kind == floorplan.Door:
-		s.length(e.ghosts[0].Points[0], e.ghosts[0].Points[1])
-	case len(e.ghosts) > 0 && e.tool == Pillar && e.gesture.Dragging:
-		box := boxAbout(e.ghosts[0].Points...)
+	case len(e.previews) > 0 && e.previews[0].Kind == floorplan.Door:
+		s.length(e.previews[0].Points[0], e.previews[0].Points[1])
+	case len(e.previews) > 0 && e.tool == Pillar && e.gesture.Dragging:
+		box := boxAbout(e.previews[0].Points...)
 		s.length(box.Min, r2.Vec{X: box.Max.X, Y: box.Min.Y})
 	case n == 0:
 	case e.tool == Start:
 		s.box(e.points[0], to, s.Theme.Algorithm(e.Group))
 		s.dimensions(e.points[0], to)
-	case n == 1 && len(e.ghosts) > 0 && isRectangle(e.ghosts[0]):
+	case n == 1 && len(e.previews) > 0 && isRectangle(e.previews[0]):
 		s.dimensions(e.points[0], to)
 	default:
 		s.Canvas.Polyline(s.project([]r2.Vec{e.points[n-1], to}), theme.LineWidth, s.Theme.Accent)
@@ -194,7 +194,8 @@ func (e *Editor) drawStroke(s Sheet) {
 	}
 	if mark := []canvas.Circle{{Centre: s.Lens.Screen(to), Radius: 3}}; e.cursor.to != toNothing {
 		s.Canvas.Dots(mark, s.Theme.Accent)
-		if mark[0].Radius = grabPixels; e.cursor.to >= toEdge {
+		mark[0].Radius = grabPixels
+		if e.cursor.to >= toEdge {
 			s.Canvas.Rings(mark, theme.WallWidth, s.Theme.Accent)
 		}
 	}

@@ -18,7 +18,8 @@ type Lens interface {
 	World(r2.Vec) r2.Vec
 }
 
-// An Editor is a document with its history, the selection, and whatever is half done.
+// An Editor is a document with its history, the selection, and whatever is half done. The Plan view
+// owns it, on the drawing goroutine. Between calls the selection refers to the present document.
 type Editor struct {
 	Snap        bool // Ctrl reverses it while held
 	DoorWidth   float64
@@ -40,13 +41,13 @@ type Editor struct {
 
 // pending is the part of an edit that Escape throws away.
 type pending struct {
-	pressed bool              // the editor saw the press of the held button
-	points  []r2.Vec          // placed so far
-	cursor  snap              // where the next one would go
-	ghosts  []floorplan.Shape // what would be added or changed
-	doomed  []hit             // what would be erased
-	grip    grip
-	draft   *Document // what a drag of the selection has made
+	pressed  bool              // the editor saw the press of the held button
+	points   []r2.Vec          // placed so far
+	cursor   snap              // where the next one would go
+	previews []floorplan.Shape // what would be added or changed
+	erasing  []hit             // what would be erased
+	grip     grip
+	draft    *Document // what a drag of the selection has made
 }
 
 // New starts editing a document, with doors and pillars sized to suit it.
@@ -111,7 +112,10 @@ func (e *Editor) deselect() { e.choose(nil) }
 // choose replaces the selection, and drops any drag, which would refer to the old one.
 func (e *Editor) choose(shapes []int) {
 	slices.Sort(shapes)
-	e.selected, e.corner, e.pending, e.history.run = slices.Compact(shapes), nil, pending{}, ""
+	e.selected = slices.Compact(shapes)
+	e.corner = nil
+	e.pending = pending{}
+	e.history.run = ""
 }
 
 // Point gives the editor one frame of the pointer. Only the primary button draws.
@@ -124,11 +128,11 @@ func (e *Editor) Point(g ui.Gesture, lens Lens) {
 	if g.Pressed {
 		e.origin, e.history.run = e.at, ""
 	}
-	e.ghosts, e.cursor = nil, snap{at: e.at}
+	e.previews, e.cursor = nil, snap{at: e.at}
 	if g.Hovered || g.Held || g.Released || len(e.points) > 0 {
 		tools[e.tool].use(e)
 	} else {
-		e.doomed = nil
+		e.erasing = nil
 	}
 	e.pressed = g.Held
 }

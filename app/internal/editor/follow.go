@@ -75,13 +75,13 @@ func refit(door floorplan.Shape, was, now edge) floorplan.Shape {
 // It returns the listed shapes' new indices.
 func raiseDoors(shapes []floorplan.Shape, listed []int) ([]floorplan.Shape, []int) {
 	rooms := slices.DeleteFunc(slices.Clone(listed), func(i int) bool { return !isFloor(shapes[i]) })
-	var buried []int
+	var covered []int
 	for i, s := range shapes {
 		if later, _ := slices.BinarySearch(rooms, i); hostAmong(shapes, rooms[later:], s) >= 0 {
-			buried = append(buried, i)
+			covered = append(covered, i)
 		}
 	}
-	return reorder(shapes, append(others(len(shapes), buried), buried...), listed)
+	return reorder(shapes, append(others(len(shapes), covered), covered...), listed)
 }
 
 // reorder returns the shapes at the given indices, and the new indices of the listed ones.

@@ -178,7 +178,9 @@ func nearestEdge(s floorplan.Shape, p r2.Vec, reach float64) (best edge, gap flo
 	for e := range edges(s) {
 		if e.within(p, reach) {
 			if d := distance(e.nearest(p), p); d <= reach {
-				best, reach, ok = e, d, true
+				best = e
+				reach = d
+				ok = true
 			}
 		}
 	}

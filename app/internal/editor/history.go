@@ -6,6 +6,7 @@ import "slices"
 // list more shapes than this. That is 1,000 edits of a plan with 2,000 shapes.
 const maxHistoryShapes = 2_000_000
 
+// A history is an editor's documents: the present one, and those that undo and redo lead to.
 type history struct {
 	now          Document
 	past, future []Document
@@ -21,7 +22,9 @@ func (h *history) record(d Document, run string) {
 	if run == "" || run != h.run {
 		h.past = append(h.past, h.now)
 	}
-	h.now, h.future, h.run = d, nil, run
+	h.now = d
+	h.future = nil
+	h.run = run
 	h.version++
 	shapes := 0
 	for i, old := range slices.Backward(h.past) {
@@ -36,7 +39,9 @@ func (h *history) record(d Document, run string) {
 func (h *history) travel(from, to *[]Document) {
 	if n := len(*from) - 1; n >= 0 {
 		*to = append(*to, h.now)
-		h.now, *from, h.run = (*from)[n], (*from)[:n], ""
+		h.now = (*from)[n]
+		*from = (*from)[:n]
+		h.run = ""
 		h.version++
 	}
 }

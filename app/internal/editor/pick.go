@@ -65,7 +65,9 @@ func (e *Editor) handleAt(p r2.Vec) (g grip, found bool) {
 	reach := grabPixels * e.pixel
 	for v, q := range vertices(s) {
 		if d := distance(p, q); d <= reach {
-			g, reach, found = grip{onCorner, e.selected[0], v}, d, true
+			g = grip{onCorner, e.selected[0], v}
+			reach = d
+			found = true
 		}
 	}
 	for side := range edges(s) {
@@ -88,7 +90,7 @@ func (e *Editor) splittable(s floorplan.Shape, side edge) bool {
 // pick finds a door, an outline or an obstacle at p. Doors come first, since they lie on walls;
 // then the selection; then the topmost.
 func (e *Editor) pick(p r2.Vec) (best hit, found bool) {
-	bestRank, buried := 0, false
+	bestRank, covered := 0, false
 	for i, s := range slices.Backward(e.shapes()) {
 		inside := covers(s, p)
 		side, _, near := nearestEdge(s, p, 0.75*grabPixels*e.pixel)
@@ -98,13 +100,13 @@ func (e *Editor) pick(p r2.Vec) (best hit, found bool) {
 			rank = 3
 		case near && e.isSelected(i):
 			rank = 2
-		case near || inside && s.Kind == floorplan.Obstacle && !buried:
+		case near || inside && s.Kind == floorplan.Obstacle && !covered:
 			rank = 1
 		}
 		if rank > bestRank {
 			best, bestRank = hit{i, side.ring}, rank
 		}
-		buried = buried || inside && isFloor(s)
+		covered = covered || inside && isFloor(s)
 	}
 	return best, bestRank > 0
 }
@@ -112,18 +114,19 @@ func (e *Editor) pick(p r2.Vec) (best hit, found bool) {
 func (e *Editor) useErase() {
 	g := e.gesture
 	if !g.Dragging {
-		e.doomed, e.origin = nil, e.at
+		e.erasing, e.origin = nil, e.at
 	}
 	steps := min(int(distance(e.origin, e.at)/(grabPixels*e.pixel)), 200) + 1 // a quick sweep misses nothing
 	for i := range steps {
 		h, ok := e.pick(along(e.origin, r2.Sub(e.at, e.origin), float64(i+1)/float64(steps)))
-		if ok && !slices.Contains(e.doomed, h) {
-			e.doomed = append(e.doomed, h)
+		if ok && !slices.Contains(e.erasing, h) {
+			e.erasing = append(e.erasing, h)
 		}
 	}
-	if e.origin = e.at; g.Released {
-		e.erase(e.doomed)
-		e.doomed = nil
+	e.origin = e.at
+	if g.Released {
+		e.erase(e.erasing)
+		e.erasing = nil
 	}
 }
 

@@ -66,7 +66,7 @@ func (e *Editor) nudge(steps r2.Vec) {
 		d.Plan.Shapes = e.moved(by)
 	}
 	e.pending = pending{}
-	e.settle("nudge", d)
+	e.commit("nudge", d)
 }
 
 // Delete removes the selected shapes, with their doors.

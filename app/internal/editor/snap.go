@@ -10,7 +10,7 @@ import (
 	"github.com/throngsim/throng/floorplan"
 )
 
-// Distances on the screen, in pixels.
+// Distances on the screen, in pixels. They were chosen by eye for a mouse at a display scale of 100%.
 const (
 	grabPixels = 8  // within which the pointer catches a vertex or an edge
 	doorPixels = 16 // within which a door finds its wall
@@ -58,7 +58,7 @@ func (e *Editor) snap(p r2.Vec, before *r2.Vec, moving []int) snap {
 		return snap{at: tidy(p)}
 	}
 	reach := grabPixels * e.pixel
-	corner, wall, found := e.attractors(p, reach, moving)
+	corner, wall, found := e.snapTargets(p, reach, moving)
 	if found == toVertex {
 		return snap{corner, toVertex}
 	}
@@ -79,7 +79,7 @@ func (e *Editor) snap(p r2.Vec, before *r2.Vec, moving []int) snap {
 	return s
 }
 
-func (e *Editor) attractors(p r2.Vec, reach float64, moving []int) (corner r2.Vec, wall edge, found target) {
+func (e *Editor) snapTargets(p r2.Vec, reach float64, moving []int) (corner r2.Vec, wall edge, found target) {
 	cornerGap, wallGap := reach, reach
 	for i, s := range e.shapes() {
 		if _, skip := slices.BinarySearch(moving, i); skip || s.Kind == floorplan.Door {
@@ -90,11 +90,15 @@ func (e *Editor) attractors(p r2.Vec, reach float64, moving []int) (corner r2.Ve
 			continue
 		}
 		if gap <= wallGap {
-			wall, wallGap, found = near, gap, max(found, toEdge)
+			wall = near
+			wallGap = gap
+			found = max(found, toEdge)
 		}
 		for _, q := range vertices(s) {
 			if d := distance(p, q); d <= cornerGap {
-				corner, cornerGap, found = q, d, toVertex
+				corner = q
+				cornerGap = d
+				found = toVertex
 			}
 		}
 	}

@@ -26,7 +26,8 @@ func (e *Editor) span(angled bool) (from, to r2.Vec, ok, done bool) {
 		return from, to, false, false
 	}
 	from, to = e.points[0], e.cursor.at
-	if done = g.Released && from != to && distance(from, e.at) > grabPixels*e.pixel; done {
+	done = g.Released && from != to && distance(from, e.at) > grabPixels*e.pixel
+	if done {
 		e.points = nil
 	}
 	return from, to, true, done
@@ -41,7 +42,7 @@ func (e *Editor) useRoom() {
 // offer previews a shape, or adds it when done.
 func (e *Editor) offer(s floorplan.Shape, done bool) {
 	if !done {
-		e.ghosts = append(e.ghosts, s)
+		e.previews = append(e.previews, s)
 		return
 	}
 	e.points = nil
@@ -62,7 +63,7 @@ func degenerate(s floorplan.Shape) bool {
 }
 
 // stack adds a shape where it does what its author expects: a floor goes beneath whatever
-// it surrounds, and a room does not brick up the doors along its walls.
+// it surrounds, and a room does not close the doors along its walls.
 func stack(shapes []floorplan.Shape, s floorplan.Shape) []floorplan.Shape {
 	at := len(shapes)
 	if isFloor(s) {
@@ -92,7 +93,8 @@ func (e *Editor) usePath() {
 	n := len(e.points)
 	if g.Dragging && n == 1 && distance(e.points[0], e.origin) <= 2*e.GridStep() {
 		from, to, _, _ := e.span(s.Kind == floorplan.Wall)
-		if s.Points = []r2.Vec{from, to}; isPolygon(s) {
+		s.Points = []r2.Vec{from, to}
+		if isPolygon(s) {
 			s.Points = rectangle(from, to)
 		}
 		e.offer(s, g.Released)

@@ -37,14 +37,14 @@ func (o *offers) of(mesh *floorplan.Mesh) []offer {
 		slices.SortStableFunc(o.regions, func(a, b offer) int { return cmp.Compare(b.area, a.area) })
 		o.regions = o.regions[:min(len(o.regions), most)]
 		for i := range o.regions {
-			o.regions[i].at = heartOf(mesh, o.regions[i].region)
+			o.regions[i].at = middleOf(mesh, o.regions[i].region)
 		}
 	}
 	return o.regions
 }
 
-// heartOf returns a region's centre of area or, if that is outside it, the centre of its largest triangle.
-func heartOf(mesh *floorplan.Mesh, region int) r2.Vec {
+// middleOf returns a region's centre of area or, if that is outside it, the centre of its largest triangle.
+func middleOf(mesh *floorplan.Mesh, region int) r2.Vec {
 	var sum, fallback r2.Vec
 	var total, largest float64
 	for t := range mesh.Triangles() {
@@ -53,7 +53,8 @@ func heartOf(mesh *floorplan.Mesh, region int) r2.Vec {
 		}
 		triangle := r2.Triangle(mesh.Triangle(t))
 		centre, area := triangle.Centroid(), r2.Cross(r2.Sub(triangle[1], triangle[0]), r2.Sub(triangle[2], triangle[0]))
-		if sum, total = r2.Add(sum, r2.Scale(area, centre)), total+area; area > largest {
+		sum, total = r2.Add(sum, r2.Scale(area, centre)), total+area
+		if area > largest {
 			fallback, largest = centre, area
 		}
 	}

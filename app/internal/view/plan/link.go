@@ -29,8 +29,11 @@ type link struct {
 
 // receive takes in changes made elsewhere: in another view, by a rewind, or by a refused edit.
 func (v *View) receive(s *view.Stage) {
-	l, settings, w := &v.link, s.Player.Settings(), s.Now.World
-	if v.unit = s.Now.Unit; settings == l.settings && w.Mesh == l.mesh {
+	l := &v.link
+	settings := s.Player.Settings()
+	w := s.Now.World
+	v.unit = s.Now.Unit
+	if settings == l.settings && w.Mesh == l.mesh {
 		return
 	}
 	l.settings, l.mesh = settings, w.Mesh
@@ -53,7 +56,8 @@ func (v *View) receive(s *view.Stage) {
 func documentOf(s *scenario.Scenario, shown floorplan.Plan) editor.Document {
 	d := editor.Document{Plan: shown}
 	if p := s.Plan; p != nil {
-		if d.Home = p.Home; len(p.Shapes) > 0 && p.Scale == 0 {
+		d.Home = p.Home
+		if len(p.Shapes) > 0 && p.Scale == 0 {
 			d.Plan = floorplan.Plan{Shapes: p.Shapes, YUp: p.YUp}
 		}
 		if p.Background != nil {
@@ -82,7 +86,7 @@ func (v *View) send(s *view.Stage) {
 	l.version = v.editor.Version()
 	var err error
 	if settings := s.Player.Settings(); d.Home == nil && settings.Plan != nil && settings.Plan.Home == nil && !editor.SamePlan(d.Plan, l.agreed.Plan) {
-		l.pinned = new(heartOf(s.Now.World.Mesh, s.Now.World.Home))
+		l.pinned = new(middleOf(s.Now.World.Mesh, s.Now.World.Home))
 		err = s.Player.Change(scenario.Set("plan.home", *l.pinned))
 	}
 	if changes := l.changesTo(d, s.Player.Settings(), v.unit); err == nil && len(changes) > 0 {

@@ -78,7 +78,8 @@ func (t *tracing) load(path string, fresh bool) {
 // A freshly chosen picture is laid over the given box.
 func (t *tracing) poll(u *ui.Kit, e *editor.Editor, over r2.Box) (appeared bool) {
 	if source := e.Document().Picture.Source; source != t.wanted {
-		if t.wanted = source; source != "" && source != t.source {
+		t.wanted = source
+		if source != "" && source != t.source {
 			t.load(source, false)
 		}
 	}
@@ -92,7 +93,8 @@ func (t *tracing) poll(u *ui.Kit, e *editor.Editor, over r2.Box) (appeared bool)
 	case ready && r.Err != nil:
 		u.Toast(ui.Failure, r.Err.Error())
 	case ready:
-		if t.loaded = r.Value; t.fresh {
+		t.loaded = r.Value
+		if t.fresh {
 			e.Change("", func(d *editor.Document) {
 				d.Picture = editor.Picture{Source: t.source, Origin: over.Min, Scale: over.Size().X / t.pixels.X, Opacity: 0.3}
 				if d.Plan.YUp {
@@ -141,7 +143,8 @@ func (v *View) askTrueLength(s *view.Stage) {
 		t.trueLength = length
 		u.Focus(id + "/length")
 	}
-	if t.asking = marked; !marked {
+	t.asking = marked
+	if !marked {
 		return
 	}
 	pressed := -1
@@ -151,7 +154,8 @@ func (v *View) askTrueLength(s *view.Stage) {
 		u.Paragraph(&r, fmt.Sprintf("The marked distance is now %s. What is its true length?", now), theme.Body, u.Theme.Text)
 		r.CutTop(theme.Gap)
 		typed := u.Number(id+"/length", r.CutTop(theme.ControlHeight), &t.trueLength, ui.Number{Unit: v.unit})
-		if pressed = u.Actions(id, &r, ui.Button{Text: "Cancel"}, ui.Button{Text: "Scale", Primary: true}); typed && entered {
+		pressed = u.Actions(id, &r, ui.Button{Text: "Cancel"}, ui.Button{Text: "Scale", Primary: true})
+		if typed && entered {
 			pressed = 1
 		}
 	})

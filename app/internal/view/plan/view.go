@@ -77,7 +77,9 @@ func (v *View) Panels(_ *view.Stage, area canvas.Rect) []view.Panel {
 
 // panel draws the toolbar, the map and the hint line, and takes the editor's keys.
 func (v *View) panel(p *view.Pane) {
-	s, u, r := p.Stage, p.UI, p.Body
+	s := p.Stage
+	u := p.UI
+	r := p.Body
 	v.receive(s)
 	v.editor.Keys(u.Shortcut)
 	if v.tracing.poll(u, v.editor, s.Now.World.Mesh.Bounds()) || u.Shortcut("f") {
@@ -157,7 +159,9 @@ func (v *View) fit(s *view.Stage) {
 
 // fitted leaves room to draw around the plan, and plenty around a lone room.
 func (v *View) fitted(s *view.Stage) render.Camera {
-	d, box, margin := v.editor.Document(), s.Now.World.Mesh.Bounds(), 0.06
+	d := v.editor.Document()
+	box := s.Now.World.Mesh.Bounds()
+	margin := 0.06
 	if shapes, ok := d.Bounds(); ok {
 		box = box.Union(shapes)
 	}
