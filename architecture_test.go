@@ -70,7 +70,21 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 	}
 }
 
+// updatesParts lists, for each part of the Updates question, the other parts that it may use.
+var updatesParts = map[string][]string{
+	"wire":     {},
+	"interest": {},
+	"sender":   {"interest", "wire"},
+	"link":     {},
+	"display":  {"wire"},
+	"meter":    {"interest", "display", "wire"},
+}
+
 func allowed(dir, imported string) bool {
+	const parts = "internal/sim/updates/"
+	if other, ok := strings.CutPrefix(imported, module+parts); ok && strings.HasPrefix(dir, parts) {
+		return slices.Contains(updatesParts[path.Base(dir)], other)
+	}
 	if strings.Contains(imported, "/ebiten") {
 		return dir == "internal/canvas/screen" || strings.HasPrefix(dir, "app/internal/window")
 	}

@@ -1,5 +1,8 @@
 // Package prefetch asks the processor to start loading memory that will soon be read. It suits
 // loops that jump about in more data than the cache holds, and it never changes a result.
+//
+// Go has no public way to do this, hence the assembly. To see what it buys, run sched's
+// BenchmarkUpdate with and without -tags purego: at a million avatars the wheel gains over a tenth.
 package prefetch
 
 import "unsafe"

@@ -1,15 +1,11 @@
 package sim
 
 import (
-	"runtime"
 	"strings"
 	"testing"
 )
 
 func TestARunThatCannotFitIsRefusedBeforeItBegins(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("only Linux says how much memory there is")
-	}
 	const want = "9,000,100 avatars and 1,000 clients would need about"
 	s := small(t, "crowd.0.count=9000000", "updates.clients=1000")
 	if _, err := New(t.Context(), s); err == nil || !strings.Contains(err.Error(), want) {

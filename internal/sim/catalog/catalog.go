@@ -92,12 +92,9 @@ func (e Entry[A]) settingsIn(c Choice) any {
 
 // Build makes a new instance with the settings that the choice holds for it.
 func (e Entry[A]) Build(c Choice) (algorithm A, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = panicError(e.Name, value)
-		}
-	}()
-	algorithm, err = e.build(e.settingsIn(c))
+	if failure := Try(e.Name, func() { algorithm, err = e.build(e.settingsIn(c)) }); failure != nil {
+		return algorithm, failure
+	}
 	return algorithm, param.Under(e.Name, err)
 }
 

@@ -2,11 +2,8 @@ package catalog
 
 import (
 	"fmt"
-	"path/filepath"
 	"reflect"
-	"runtime"
 	"slices"
-	"strings"
 )
 
 // A Rival is a running algorithm with the state S that its question keeps for it.
@@ -17,7 +14,8 @@ type Rival[S any] struct {
 	failure  error
 }
 
-// A Roster is the running rivals of one question, in the order that the scenario lists them.
+// A Roster is the running rivals of one question, in the order that the scenario lists them. Its
+// question owns it, and only [Rival.Guard] may be called from other goroutines.
 type Roster[A, S any] struct {
 	Rivals []*Rival[S]
 	failed []*Rival[S]
@@ -53,15 +51,13 @@ func (r Roster[A, S]) Next(l List[A], c Choice, start func(info Info, build func
 // Guard runs the rival's own code in step. A panic or an error in it marks the rival as failed, to be
 // taken out by [Roster.Retire]. Different rivals may be guarded at once. It reports whether all went well.
 func (v *Rival[S]) Guard(step func() error) (ok bool) {
-	defer func() {
-		if value := recover(); value != nil {
-			v.failure = panicError(v.Name, value)
-		}
-	}()
-	if v.failure == nil {
-		if err := step(); err != nil {
-			v.failure = fmt.Errorf("the algorithm %s failed: %w", v.Name, err)
-		}
+	if v.failure != nil {
+		return false
+	}
+	var err error
+	v.failure = Try(v.Name, func() { err = step() })
+	if err != nil {
+		v.failure = fmt.Errorf("the algorithm %s failed: %w", v.Name, err)
 	}
 	return v.failure == nil
 }
@@ -86,41 +82,4 @@ func (r *Roster[A, S]) Failures() (failures []error) {
 		failures = append(failures, v.failure)
 	}
 	return failures
-}
-
-// A placedPanic is one that keeps where it began.
-type placedPanic struct {
-	place string
-	value any
-}
-
-// KeepPlace lets [Rival.Guard] say where a panic began even though a parallel loop passes it on
-// from another goroutine. Defer it in the loop's body.
-func KeepPlace() {
-	if value := recover(); value != nil {
-		panic(placedPanic{panicPlace(), value})
-	}
-}
-
-// panicError names the algorithm, the panic and where it began. Call it while recovering.
-func panicError(name string, value any) error {
-	p, placed := value.(placedPanic)
-	if !placed {
-		p = placedPanic{panicPlace(), value}
-	}
-	return fmt.Errorf("the algorithm %s panicked at %s: %v", name, p.place, p.value)
-}
-
-// panicPlace returns the first line outside the runtime that led to the panic being recovered.
-func panicPlace() string {
-	var callers [32]uintptr
-	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers[:])])
-	for panicking := false; ; {
-		frame, more := frames.Next()
-		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/")
-		if !more || panicking && !inRuntime {
-			return fmt.Sprintf("%s:%d", filepath.Base(frame.File), frame.Line)
-		}
-		panicking = panicking || inRuntime
-	}
 }

@@ -17,10 +17,10 @@ type bound struct {
 // value returns the bound, or none where the rules are not those that it assumes.
 func (b *bound) value(w *world.World, r *rules) float64 {
 	k := r.updatesPerTick()
-	if r.Culling || r.DeadReckoning || r.angular || k == 0 {
+	if r.Culling || r.DeadReckoning || r.interest.Angular || k == 0 {
 		return figures.None()
 	}
-	if !b.known || castChanged(w) || len(w.SpeedChanged) > 0 {
+	if !b.known || len(w.Joined)+len(w.Left)+len(w.SpeedChanged) > 0 {
 		*b = bound{known: true}
 		for avatar, present := range w.Present {
 			if present {

@@ -1,84 +1,54 @@
 package updates
 
 import (
-	"slices"
+	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/sim/updates/interest"
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
-// A client keeps track of which avatars are in view, for all the rivals.
+// A client is a viewpoint and its interest set, which all the rivals share. One goroutine steps it
+// before any lane runs, and the lanes only read it.
 type client struct {
-	sight
-	index   int
+	world   *world.World
+	rules   *rules
 	spots   *spots
-	follows int  // an avatar, or -1
-	stale   bool // the rules have changed since the last step
-
-	visible []bool
-	blocks  []block
-
-	loop par.Loop
-	look func(block, lo, hi int)
+	index   int
+	follows int // an avatar, or -1
+	set     *interest.Set
 }
 
-// blockSize is how many avatars make one piece of parallel work. It fixes the order of sums.
-const blockSize = 1 << 15
-
-// A block lists, for one range of avatars, those in view and this tick's changes.
-type block struct{ seen, entered, exited []int32 }
-
 func newClient(q *Question, index int) *client {
-	c := &client{sight: sight{world: q.world, rules: &q.rules}, index: index, spots: &q.spots, follows: -1}
-	c.look = c.lookAt
-	return c
+	return &client{
+		world: q.world, rules: &q.rules, spots: &q.spots, index: index, follows: -1,
+		set: interest.NewSet(q.world, &q.rules.interest),
+	}
 }
 
 func (c *client) step() {
-	w := c.world
 	eye, follows := c.viewpoint()
 	c.follows = follows
-	c.aim(w, c.rules, eye)
+	c.set.Step(eye)
+}
 
+// viewpoint returns where a client is now, and the avatar that it follows or -1. It keeps to one
+// avatar for as long as that is present.
+func (c *client) viewpoint() (eye r2.Vec, follows int) {
+	w, r := c.world, c.rules
+	if !r.Follow || w.Count() == 0 {
+		return c.spots.at[c.index], -1
+	}
 	n := len(w.Present)
-	c.visible, c.blocks = lengthen(c.visible, n), lengthen(c.blocks, par.Chunks(n, blockSize))
-	for i := range c.blocks {
-		b := &c.blocks[i]
-		b.entered, b.exited = b.entered[:0], b.exited[:0]
+	follows = c.follows
+	if follows < 0 {
+		follows = (r.FollowAvatar + int(int64(c.index)*int64(n)/int64(r.Clients))) % n
 	}
-	if c.rules.Culling || c.stale || castChanged(w) {
-		c.loop.Run(n, blockSize, c.look)
+	for !w.Present[follows] {
+		follows = (follows + 1) % n
 	}
-	c.stale = false
+	if w.Triangle[follows] < 0 && r.Culling {
+		eye, _ = w.Mesh.Nearest(w.Position[follows], -1)
+		return eye, follows
+	}
+	return w.Position[follows], follows
 }
-
-func castChanged(w *world.World) bool { return len(w.Joined)+len(w.Left) > 0 }
-
-func (c *client) lookAt(index, lo, hi int) {
-	b := c.blocks[index]
-	b.seen, b.entered = slices.Grow(b.seen[:0], hi-lo), slices.Grow(b.entered, hi-lo)
-	if c.rules.Culling {
-		b.exited = slices.Grow(b.exited, hi-lo)
-	}
-	view, triangles, visible := c.view, c.world.Triangle, c.visible
-	for avatar := lo; avatar < hi; avatar++ {
-		// Most avatars are in hidden triangles, and this spares them a call.
-		sees := (view == nil || view.SeesTriangle(int(triangles[avatar]))) && c.sees(avatar)
-		if sees {
-			b.seen = append(b.seen, int32(avatar))
-		}
-		if sees == visible[avatar] {
-			continue
-		}
-		visible[avatar] = sees
-		if sees {
-			b.entered = append(b.entered, int32(avatar))
-		} else {
-			b.exited = append(b.exited, int32(avatar))
-		}
-	}
-	c.blocks[index] = b
-}
-
-// lengthen returns s with at least n elements.
-func lengthen[T any](s []T, n int) []T { return append(s, make([]T, max(n-len(s), 0))...) }

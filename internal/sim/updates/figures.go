@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throngsim/throng/internal/sim/figures"
+	"github.com/throngsim/throng/internal/sim/updates/meter"
 )
 
 // Glossary lists the figures below.
@@ -65,9 +66,7 @@ type shared struct{ ticks, visible, boundTicks, bound float64 }
 func (q *Question) tallyShared() {
 	s := shared{ticks: 1}
 	for _, c := range q.clients {
-		for _, b := range c.blocks {
-			s.visible += float64(len(b.seen))
-		}
+		s.visible += float64(c.set.Count())
 	}
 	s.visible /= float64(len(q.clients))
 	if bound := q.bound.value(q.world, &q.rules); bound >= 0 {
@@ -83,8 +82,8 @@ func (q *Question) tallyShared() {
 func (q *Question) Tick() *figures.Report {
 	q.shared.fill(&q.tick)
 	for _, v := range q.roster.Rivals {
-		q.pool.reset()
-		q.fill(q.tick.AddRow(v.Name), v.State, func(l *lane) *tally { return &l.tick })
+		q.pool.Reset()
+		q.fill(q.tick.AddRow(v.Name), v.State, func(l *lane) *meter.Tally { return &l.meter.Tick })
 	}
 	return &q.tick
 }
@@ -93,9 +92,9 @@ func (q *Question) Tick() *figures.Report {
 func (q *Question) Summary() *figures.Report {
 	q.sharedTotal.fill(&q.summary)
 	for _, v := range q.roster.Rivals {
-		q.pool.reset()
-		q.pool.add(&v.State.retired)
-		q.fill(q.summary.AddRow(v.Name), v.State, func(l *lane) *tally { return &l.total })
+		q.pool.Reset()
+		q.pool.Add(&v.State.retired)
+		q.fill(q.summary.AddRow(v.Name), v.State, func(l *lane) *meter.Tally { return &l.meter.Total })
 	}
 	return &q.summary
 }
@@ -107,37 +106,37 @@ func (s shared) fill(r *figures.Report) {
 }
 
 // fill adds a rival's tallies to the pool, and writes its row: means over clients, and the worst.
-func (q *Question) fill(row *figures.Row, v *rival, of func(*lane) *tally) {
+func (q *Question) fill(row *figures.Row, v *rival, of func(*lane) *meter.Tally) {
 	t := &q.pool
 	worst, worstP99 := figures.None(), figures.None()
 	for _, l := range v.lanes {
 		u := of(l)
-		t.add(u)
-		worst, worstP99 = greater(worst, mean(u.errorSum, u.clientTicks)), greater(worstP99, u.p99())
+		t.Add(u)
+		worst, worstP99 = greater(worst, mean(u.Errors.Sum, u.ClientTicks)), greater(worstP99, u.Errors.P99())
 	}
 	errors := &distanceErrors
-	if q.rules.angular {
+	if q.rules.interest.Angular {
 		errors = &angularErrors
 	}
 	worstColumn := errors.worst
 	if len(v.lanes) == 1 {
 		worstColumn = errors.onlyClient
 	}
-	row.Add(errors.overall, mean(t.errorSum, t.clientTicks))
+	row.Add(errors.overall, mean(t.Errors.Sum, t.ClientTicks))
 	row.Add(worstColumn, worst)
-	row.Add(errors.mean, mean(t.errorSum, t.visible))
-	row.Add(errors.p99, t.p99())
+	row.Add(errors.mean, mean(t.Errors.Sum, t.Errors.Count))
+	row.Add(errors.p99, t.Errors.P99())
 	row.Add(errors.worstP99, worstP99)
-	row.Add(errors.max, t.maxError)
-	row.Add(MaxWait, t.maxWait)
-	row.Add(EntryWait, mean(t.entryTicks, t.entries))
-	row.Add(EntriesMissed, mean(t.entriesMissed, t.entries+t.entriesMissed))
-	row.Add(Missing, mean(t.missing, t.clientTicks))
-	row.Add(Sent, mean(t.sent, t.clientTicks))
-	row.Add(Examined, mean(t.looks, t.clientTicks))
-	row.Add(Lost, mean(t.lost, t.clientTicks))
-	row.Add(Bandwidth, KbitPerSecond(mean(t.bytes, t.clientTicks), q.rules.tickSeconds))
-	row.Add(AckBandwidth, KbitPerSecond(mean(t.ackBytes, t.clientTicks), q.rules.tickSeconds))
+	row.Add(errors.max, t.Errors.Max)
+	row.Add(MaxWait, t.MaxWait)
+	row.Add(EntryWait, mean(t.EntryTicks, t.Entries))
+	row.Add(EntriesMissed, mean(t.EntriesMissed, t.Entries+t.EntriesMissed))
+	row.Add(Missing, mean(t.Missing, t.ClientTicks))
+	row.Add(Sent, mean(t.Sent, t.ClientTicks))
+	row.Add(Examined, mean(t.Looks, t.ClientTicks))
+	row.Add(Lost, mean(t.Lost, t.ClientTicks))
+	row.Add(Bandwidth, KbitPerSecond(mean(t.Bytes, t.ClientTicks), q.rules.tickSeconds))
+	row.Add(AckBandwidth, KbitPerSecond(mean(t.AckBytes, t.ClientTicks), q.rules.tickSeconds))
 }
 
 func mean(sum, count float64) float64 {

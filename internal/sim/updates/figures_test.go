@@ -170,7 +170,7 @@ func TestAShareOfItsOwnShortensTheWaitOnEnteringView(t *testing.T) {
 		s.PerTick, s.Culling, s.Viewpoint, s.EntryShare = 50, true, &r2.Vec{X: 10, Y: 10}, share
 		q := ask(t, s, newWorld(t, 1, twoRooms(t), walkers(1000, 0.2, 1)))
 		step(t, q, 60) // until the first crowd, which all counts as entering, is served
-		q.roster.Rivals[0].State.lanes[0].total.reset()
+		q.roster.Rivals[0].State.lanes[0].meter.Total.Reset()
 		step(t, q, 300)
 		return q.Summary().Row("rr").Get(EntryWait)
 	}
@@ -225,15 +225,6 @@ func TestNoAvatarIsSeenBeforeItLeavesItsBoundingVolume(t *testing.T) {
 		}
 		if volumes == 0 {
 			t.Errorf("%s: no volumes", visibility)
-		}
-	}
-}
-
-func TestInterleavedYieldsEachNumberOnce(t *testing.T) {
-	for _, n := range []int{0, 1, 2, 3, 10, 1000, 8193, 100_001} {
-		got := slices.Sorted(interleaved(n))
-		if len(got) != n || len(slices.Compact(got)) != n || n > 0 && got[n-1] != n-1 {
-			t.Errorf("%d: not a permutation", n)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/sched"
 )
@@ -20,7 +21,7 @@ func (q *Question) InspectFor(client, avatar int) []figures.Note {
 	client = q.aimPreview(client)
 	notes := []figures.Note{{Lines: []string{q.describeSight(client, avatar)}}}
 	for _, v := range q.roster.Rivals {
-		notes = append(notes, figures.Note{Algorithm: v.Name, Lines: v.State.lanes[client].describe(avatar)})
+		notes = append(notes, figures.Note{Algorithm: v.Name, Lines: v.State.lanes[client].describe(v.Name, avatar)})
 	}
 	return notes
 }
@@ -30,40 +31,33 @@ func (q *Question) describeSight(client, avatar int) string {
 	if len(q.clients) > 1 {
 		who = fmt.Sprintf("client %d", client)
 	}
-	if q.preview.sees(avatar) {
+	if q.preview.Sees(avatar) {
 		return "Visible to " + who + "."
 	}
-	walk := q.preview.clearance(avatar)
+	walk := q.preview.Clearance(avatar)
 	if math.IsInf(walk, 1) {
 		return "Hidden from " + who + ", with no way into view."
 	}
 	return fmt.Sprintf("Hidden from %s, a walk of %s {length} from view.", who, human.Number(walk))
 }
 
-func (l *lane) describe(avatar int) []string {
-	r := &l.held[avatar]
+func (l *lane) describe(name string, avatar int) []string {
+	slot, now := l.set.Slot(avatar), int32(l.world.Tick)
+	held := &l.display.Newest[slot]
 	lines := []string{"The client has never been sent it."}
-	if !r.missing {
+	if !held.Missing {
 		lines[0] = fmt.Sprintf("Wrong by %s {length}, from a position %s old.",
-			human.Number(r.distance(l.now, l.world.Position[avatar])), human.Count(int(l.now-r.tick), "tick"))
+			human.Number(held.Distance(now, l.world.Position[avatar])), human.Count(int(now-held.Tick), "tick"))
 	}
-	if assumed := l.assumed(avatar); assumed.tick > r.tick {
+	if assumed := l.sender.Assumed(slot); assumed.Tick > held.Tick {
 		lines = append(lines, "A newer update has been sent, but has not arrived.")
-	} else if assumed.missing && !r.missing {
+	} else if assumed.Missing && !held.Missing {
 		lines = append(lines, "Its latest update was lost, so it is due again.")
 	}
 	if explainer, ok := l.scheduler.(sched.Explainer); ok {
-		if cause := unharmed(func() { lines = append(lines, "Scheduler: "+explainer.Explain(avatar)+".") }); cause != nil {
-			lines = append(lines, fmt.Sprintf("Its Explain method panicked: %v", cause))
+		if err := catalog.Try(name, func() { lines = append(lines, "Scheduler: "+explainer.Explain(slot)+".") }); err != nil {
+			lines = append(lines, "It cannot say why: "+err.Error())
 		}
 	}
 	return lines
-}
-
-// unharmed calls an optional method of a scheduler. A panic in it costs only its answer, since
-// looking at a run must not change it.
-func unharmed(ask func()) (cause any) {
-	defer func() { cause = recover() }()
-	ask()
-	return nil
 }

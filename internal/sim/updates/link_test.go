@@ -52,20 +52,20 @@ func TestBudgetsHoldAndAStillCrowdConvergesDespiteLoss(t *testing.T) {
 			step(t, q, 1)
 			for _, v := range q.roster.Rivals {
 				for _, l := range v.State.lanes {
-					spent[l] += l.tick.bytes
-					overLooks := s.ExaminePerTick != nil && v.Tag != "O(N)" && l.tick.looks > float64(*s.ExaminePerTick)
-					overSends := s.Link.KbitPerSecond == nil && l.tick.sent > float64(s.PerTick)
+					spent[l] += l.meter.Tick.Bytes
+					overLooks := s.ExaminePerTick != nil && v.Tag != "O(N)" && l.meter.Tick.Looks > float64(*s.ExaminePerTick)
+					overSends := s.Link.KbitPerSecond == nil && l.meter.Tick.Sent > float64(s.PerTick)
 					overBytes := s.Link.KbitPerSecond != nil && spent[l] > *s.Link.KbitPerSecond*125*float64(tick)+1e-6
 					if overLooks || overSends || overBytes {
-						t.Fatalf("seed %d, tick %d: %s is over budget: %+v", seed, tick, v.Name, l.tick.counts)
+						t.Fatalf("seed %d, tick %d: %s is over budget: %+v", seed, tick, v.Name, l.meter.Tick.Counts)
 					}
 				}
 			}
 		}
 		for _, v := range q.roster.Rivals {
 			for _, l := range v.State.lanes {
-				for avatar, visible := range l.client.visible {
-					if r := l.held[avatar]; visible && (r.missing || r.distance(l.now, w.Position[avatar]) > q.rules.tolerance) {
+				for avatar, visible := range l.set.Visible {
+					if r := l.display.Newest[avatar]; visible && (r.Missing || r.Distance(int32(w.Tick), w.Position[avatar]) > q.rules.meter.Tolerance) {
 						t.Fatalf("seed %d: %s left avatar %d at %+v, not %v", seed, v.Name, avatar, r, w.Position[avatar])
 					}
 				}
@@ -98,13 +98,12 @@ func TestALateUpdateNeverOverwritesANewer(t *testing.T) {
 	l, newest, overtaken := q.roster.Rivals[0].State.lanes[0], int32(0), false
 	for range 200 {
 		step(t, q, 1)
-		if l.held[0].tick < newest {
-			t.Fatalf("the update of tick %d replaced that of %d", l.held[0].tick, newest)
+		if l.display.Newest[0].Tick < newest {
+			t.Fatalf("the update of tick %d replaced that of %d", l.display.Newest[0].Tick, newest)
 		}
-		newest = l.held[0].tick
-		for i, p := range l.link.packets {
-			overtaken = overtaken || p.arrivesAt > l.now && l.link.messages[l.link.settled+i].tick < newest
-		}
+		before := newest
+		newest = l.display.Newest[0].Tick
+		overtaken = overtaken || newest > before+1
 	}
 	if !overtaken {
 		t.Error("no packet was overtaken")
@@ -164,8 +163,8 @@ func TestALinkThatLosesEverythingDoesNotPileUp(t *testing.T) {
 	q := ask(t, s, newWorld(t, 1, world.Open(100), walkers(10, 1, 2)))
 	step(t, q, 500)
 	l := q.roster.Rivals[0].State.lanes[0]
-	if n := len(l.link.packets); n > patienceTicks+1 {
-		t.Errorf("%d packets are waiting", n)
+	if n := len(l.link.Unsettled()); n > 10*int(q.rules.link.LongestWait()+1) {
+		t.Errorf("%d messages are waiting", n)
 	}
 	s.Link.Loss = 0
 	configure(t, q, s)

@@ -1,7 +1,6 @@
 package updates_test
 
 import (
-	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -39,9 +38,9 @@ func TestThePapersExamples(t *testing.T) {
 	}{
 		{"prr-1", 0.65, 0.76, 1.02},
 		{"prr-2", 0.055, 0.11, 1.02},
-		{"prr-3", 0.6, math.Inf(1), 0.2},
-		{"prr-4", 2.2, math.Inf(1), 0.2},
-		{"prr-5", 0.3, math.Inf(1), 0.9},
+		{"prr-3", 0.6, 1, 0.2},
+		{"prr-4", 2.2, 4.5, 0.2},
+		{"prr-5", 0.3, 0.8, 0.9},
 	} {
 		t.Run(example.name, func(t *testing.T) {
 			t.Parallel()

@@ -1,7 +1,8 @@
 // Package updates asks which position updates each client is sent. Start at [New] and [Question.Step].
 //
-// A client has a viewpoint and sees some of the avatars. For each client, each rival has a lane: its
-// scheduler, the link, and the client's replicas of the avatars, whose errors are measured.
+// An update passes through five packages, in this order, and none reaches back: interest says which
+// avatars matter to a client, sender chooses among them, link carries the packets, display receives
+// them, and meter compares the display with the truth. A lane joins them for one rival and one client.
 package updates
 
 import (
@@ -11,16 +12,18 @@ import (
 	"reflect"
 
 	"github.com/throngsim/throng/internal/human"
-	"github.com/throngsim/throng/internal/memory"
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/figures"
+	"github.com/throngsim/throng/internal/sim/updates/interest"
+	"github.com/throngsim/throng/internal/sim/updates/meter"
 	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/sched"
 )
 
-// A Question runs rival schedulers on one world.
+// A Question runs rival schedulers on one world. Its run calls it from one goroutine at a time, and a
+// step spreads the clients and then the lanes over the cores.
 type Question struct {
 	world   *world.World
 	catalog catalog.List[sched.Scheduler]
@@ -28,12 +31,12 @@ type Question struct {
 	roster  catalog.Roster[sched.Scheduler, *rival]
 	clients []*client
 	spots   spots
-	preview sight // for snapshots and the inspector, which must not disturb the clients
+	preview interest.Sight // for snapshots and the inspector, which must not disturb the clients
 	bound   bound
 
 	shared, sharedTotal shared
 	tick, summary       figures.Report
-	pool                tally // scratch for the reports
+	pool                meter.Tally // scratch for the reports
 
 	loop                  par.Loop
 	stepClient, stepRival func(i, _, _ int)
@@ -64,7 +67,9 @@ func (q *Question) Configure(s Settings) error {
 	}
 
 	old := q.rules
-	q.rules, q.roster, q.bound = next, roster, bound{}
+	q.rules = next
+	q.roster = roster
+	q.bound = bound{}
 	if !reflect.DeepEqual(old.placing(), next.placing()) {
 		q.spots = spots{}
 	}
@@ -73,7 +78,7 @@ func (q *Question) Configure(s Settings) error {
 		q.clients = append(q.clients, newClient(q, len(q.clients)))
 	}
 	for _, c := range q.clients {
-		c.stale = true
+		c.set.RulesChanged()
 		if old.Follow != s.Follow || old.FollowAvatar != s.FollowAvatar {
 			c.follows = -1
 		}
@@ -90,47 +95,22 @@ func (q *Question) check(next *rules) error {
 	if err := next.Validate(); err != nil {
 		return err
 	}
-	if err := checkViewpoints(q.world.Mesh, &q.rules.Settings, &next.Settings); err != nil {
-		return err
+	if n := q.world.Population(); next.FollowAvatar != q.rules.FollowAvatar && next.FollowAvatar >= max(n, 1) {
+		return param.Errorf("follow_avatar", "there is no avatar %d: the scenario has %s, numbered from 0",
+			next.FollowAvatar, human.Count(n, "avatar"))
 	}
-	return checkMemory(next, len(q.world.Present))
-}
-
-// maxBytes limits the memory that all the lanes together may need.
-const maxBytes = 8 << 30
-
-func checkMemory(r *rules, avatars int) error {
-	need := r.bytesNeeded(avatars)
-	if need > maxBytes {
-		return param.Errorf("clients", "%s with %s and %s would need about %.0f GB, and the limit is %d GB; use fewer, or a shorter latency",
-			human.Count(r.Clients, "client"), human.Count(len(r.Algorithms), "scheduler"), human.Count(avatars, "avatar"),
-			math.Ceil(need/(1<<30)), maxBytes>>30)
-	}
-	if err := memory.Check(need); err != nil {
-		return param.Errorf("clients", "the clients and their packets in flight %w", err)
-	}
-	return nil
-}
-
-func (r *rules) bytesNeeded(avatars int) float64 {
-	const perLane, perAvatar, perLinkedAvatar, perMessage = 100_000, 100, 64, 80
-	n := float64(avatars)
-	lane := perLane + perAvatar*n
-	if !r.ideal() {
-		lane += perLinkedAvatar*n + perMessage*min(r.updatesPerTick(), n)*float64(2*r.longestDelay()+patienceTicks)
-	}
-	return float64(r.Clients) * float64(max(len(r.Algorithms), 1)) * lane
+	return checkViewpoints(q.world.Mesh, &q.rules.Settings, &next.Settings)
 }
 
 func (q *Question) warnOfRounding() {
 	const noticeable = 0.25
 	r := &q.rules
 	tickMs := 1000 * r.tickSeconds
-	if rounded := float64(r.ticks(r.Link.LatencyMs)) * tickMs; math.Abs(rounded-r.Link.LatencyMs) > noticeable*r.Link.LatencyMs {
+	if rounded := float64(r.link.Ticks(r.Link.LatencyMs)) * tickMs; math.Abs(rounded-r.Link.LatencyMs) > noticeable*r.Link.LatencyMs {
 		q.world.Warn(fmt.Sprintf("updates.link.latency_ms: ticks of %g ms round a latency of %g ms to %g ms; use a shorter tick_seconds",
 			tickMs, r.Link.LatencyMs, rounded))
 	}
-	if r.Link.JitterMs > 0 && r.longestDelay() == r.ticks(r.Link.LatencyMs) {
+	if r.Link.JitterMs > 0 && r.link.LongestDelay() == r.link.Ticks(r.Link.LatencyMs) {
 		q.world.Warn(fmt.Sprintf("updates.link.jitter_ms: ticks of %g ms round away a jitter of %g ms; use a shorter tick_seconds",
 			tickMs, r.Link.JitterMs))
 	}
@@ -139,9 +119,6 @@ func (q *Question) warnOfRounding() {
 // Step finds what each client sees, and then lets every rival send its updates.
 func (q *Question) Step(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if err := checkMemory(&q.rules, len(q.world.Present)); err != nil {
 		return err
 	}
 	q.spots.refresh(q.world, &q.rules.Settings)

@@ -13,6 +13,7 @@ import (
 	"github.com/throngsim/throng/internal/rng"
 	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/figures"
+	"github.com/throngsim/throng/internal/sim/updates/interest"
 	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/sched"
 )
@@ -120,7 +121,7 @@ func TestNeitherRivalsNorCoresNorWatchingChangeAFigure(t *testing.T) {
 		random := rng.New(seed, "test")
 		s, count := randomSettings(&random), 300
 		if seed == 0 {
-			count, s.Clients = blockSize+1000, 1
+			count, s.Clients = interest.BlockSize+1000, 1
 		}
 		run := func(cores int, watch bool, names ...string) *figures.Report {
 			runtime.GOMAXPROCS(cores)
@@ -170,14 +171,14 @@ func TestAViewpointOffTheFloorIsRefusedAndABuriedOneMoves(t *testing.T) {
 
 func TestImpossibleSettingsAreRefused(t *testing.T) {
 	for want, change := range map[string]func(*Settings){
-		"cannot hold a header": func(s *Settings) { s.Link.MTU = 45 },
-		"the limit is 8 GB":    func(s *Settings) { s.Clients = 1000 },
-		"other_viewpoints.0":   func(s *Settings) { s.OtherViewpoints = []r2.Vec{{X: -1}} },
-		"the nearest is wheel": func(s *Settings) { s.Algorithms = []string{"weel"} },
+		"cannot hold a header":   func(s *Settings) { s.Link.MTU = 45 },
+		"there is no avatar 400": func(s *Settings) { s.FollowAvatar = 400 },
+		"other_viewpoints.0":     func(s *Settings) { s.OtherViewpoints = []r2.Vec{{X: -1}} },
+		"the nearest is wheel":   func(s *Settings) { s.Algorithms = []string{"weel"} },
 	} {
 		s := Defaults(Catalog())
 		change(&s)
-		if _, err := New(s, Catalog(), newWorld(t, 1, world.Open(100), walkers(40_000, 1, 2))); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New(s, Catalog(), newWorld(t, 1, world.Open(100), walkers(400, 1, 2))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -225,6 +226,26 @@ func TestASchedulerThatPanicsIsNamedAndTheOthersGoOn(t *testing.T) {
 			t.Errorf("failures %s, with %d rivals left", got, len(q.Tick().Rows))
 		}
 	}
+}
+
+type brokenLevels struct{ sched.Scheduler }
+
+func (brokenLevels) Levels() []sched.Level { panic("oops") }
+
+func TestAPanicInLevelsIsReportedAndChangesNothing(t *testing.T) {
+	list := catalog.AddPlain(Catalog(), catalog.Info{Name: "broken"}, func() sched.Scheduler { return brokenLevels{sched.NewRR()} })
+	s, w := Defaults(list), newWorld(t, 1, world.Open(100), walkers(10, 1, 2))
+	s.Algorithms = []string{"broken"}
+	q, err := New(s, list, w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	step(t, q, 1)
+	q.Snapshot(Focus{})
+	if got := fmt.Sprint(w.Warnings()); !strings.Contains(got, "broken panicked at question_test.go") {
+		t.Errorf("warned %s", got)
+	}
+	step(t, q, 1)
 }
 
 func TestASteadyStepAllocatesNothing(t *testing.T) {

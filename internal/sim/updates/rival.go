@@ -3,14 +3,15 @@ package updates
 import (
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/sim/catalog"
+	"github.com/throngsim/throng/internal/sim/updates/meter"
 	"github.com/throngsim/throng/sched"
 )
 
-// A rival is one algorithm, with a lane for each client.
+// A rival is one algorithm, with a lane for each client. Rivals share nothing that they write, so they step at once.
 type rival struct {
 	build   func() (sched.Scheduler, error)
 	lanes   []*lane
-	retired tally // the totals of clients that have gone
+	retired meter.Tally // the totals of clients that have gone
 
 	step     func() error
 	loop     par.Loop
@@ -22,7 +23,7 @@ func newRival(build func() (sched.Scheduler, error)) *rival {
 	v.step = v.stepLanes
 	v.stepLane = func(i, _, _ int) {
 		defer catalog.KeepPlace()
-		v.lanes[i].step(v.build)
+		v.lanes[i].err = v.lanes[i].step(v.build)
 	}
 	return v
 }
@@ -31,7 +32,7 @@ func newRival(build func() (sched.Scheduler, error)) *rival {
 func (v *rival) serve(clients []*client) {
 	for len(v.lanes) > len(clients) {
 		last := len(v.lanes) - 1
-		v.retired.add(&v.lanes[last].total)
+		v.retired.Add(&v.lanes[last].meter.Total)
 		v.lanes[last], v.lanes = nil, v.lanes[:last]
 	}
 	for _, c := range clients[len(v.lanes):] {
@@ -41,15 +42,15 @@ func (v *rival) serve(clients []*client) {
 
 // follow adjusts what cannot carry over a change of rules.
 func (v *rival) follow(old, next *rules) {
-	if old.angular != next.angular { // errors in two units cannot be summed
-		v.retired.reset()
+	if old.Metric != next.Metric { // errors in two units cannot be summed
+		v.retired.Reset()
 		for _, l := range v.lanes {
-			l.total.reset()
+			l.meter.Total.Reset()
 		}
 	}
 	if old.DeadReckoning && !next.DeadReckoning {
 		for _, l := range v.lanes {
-			l.stopExtrapolating()
+			l.halt()
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package updates
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/param"
@@ -82,55 +80,3 @@ const bytesPerKbit = 1000.0 / 8
 func KbitPerSecond(bytesPerTick, tickSeconds float64) float64 {
 	return bytesPerTick / bytesPerKbit / tickSeconds
 }
-
-// rules is the settings in the units of a tick, shared by all rivals.
-type rules struct {
-	Settings
-	tickSeconds  float64
-	budget       sched.Budget // without Bytes, which differ from tick to tick
-	bytesPerTick float64      // 0 unless the link has a bandwidth
-	tolerance    float64
-	radius       float64 // 0 for none
-	angular      bool
-	byTriangles  bool
-}
-
-func newRules(s Settings, tickSeconds float64) rules {
-	r := rules{
-		Settings: s, tickSeconds: tickSeconds, angular: s.Metric == "angular", byTriangles: s.Visibility == "triangles",
-		budget: sched.Budget{Sends: s.PerTick, EntryShare: s.EntryShare, Packing: s.Packing()},
-	}
-	if s.ExaminePerTick != nil {
-		r.budget.Looks = *s.ExaminePerTick
-	}
-	if rate := s.Link.KbitPerSecond; rate != nil {
-		r.budget.Sends, r.bytesPerTick = 0, min(*rate*bytesPerKbit*tickSeconds, math.MaxInt32/2)
-	}
-	if s.DeadReckoning {
-		r.tolerance = s.Threshold
-	}
-	if s.ViewRadius != nil {
-		r.radius = *s.ViewRadius
-	}
-	return r
-}
-
-// updatesPerTick is how many updates the budget allows, or just over if it is in bytes.
-func (r *rules) updatesPerTick() float64 {
-	if r.bytesPerTick == 0 {
-		return float64(r.budget.Sends)
-	}
-	b := r.budget
-	b.Bytes = int(math.Ceil(r.bytesPerTick))
-	return float64(b.Updates() + 1)
-}
-
-// ticks rounds a delay to whole ticks.
-func (r *rules) ticks(ms float64) int32 {
-	return int32(min(math.Round(ms/1000/r.tickSeconds), 1<<24))
-}
-
-func (r *rules) longestDelay() int32 { return r.ticks(r.Link.LatencyMs + r.Link.JitterMs) }
-
-// ideal reports whether every update arrives in the tick that sends it.
-func (r *rules) ideal() bool { return r.Link.Loss == 0 && r.longestDelay() == 0 }

@@ -7,6 +7,9 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/rng"
+	"github.com/throngsim/throng/internal/sim/catalog"
+	"github.com/throngsim/throng/internal/sim/updates/interest"
+	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/sched"
 )
 
@@ -70,7 +73,7 @@ func (s *Snapshot) Bytes() int {
 // Snapshot pictures one client. It uses the settings and plan as they are now, so a change made
 // between steps shows at once.
 func (q *Question) Snapshot(f Focus) *Snapshot {
-	s := &Snapshot{Client: q.aimPreview(f.Client), Culling: q.rules.Culling, ByTriangles: q.rules.byTriangles}
+	s := &Snapshot{Client: q.aimPreview(f.Client), Culling: q.rules.Culling, ByTriangles: q.rules.interest.ByTriangles}
 	for i, c := range q.clients {
 		eye, follows := c.viewpoint()
 		s.Viewpoints = append(s.Viewpoints, eye)
@@ -79,11 +82,11 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 		}
 	}
 	if s.Culling {
-		s.Polygon, s.Triangles = slices.Clone(q.preview.view.Polygon()), slices.Clone(q.preview.view.Triangles())
+		s.Polygon, s.Triangles = slices.Clone(q.preview.View().Polygon()), slices.Clone(q.preview.View().Triangles())
 	}
-	s.findVisible(&q.preview)
+	s.findVisible(q.world, &q.preview)
 	if f.Volumes && s.Culling {
-		s.findVolumes(&q.preview)
+		s.findVolumes(q.world, &q.preview)
 	}
 	for _, v := range q.roster.Rivals {
 		s.Rivals = append(s.Rivals, v.State.lanes[s.Client].picture(v.Name, s.Seen))
@@ -96,7 +99,7 @@ func (q *Question) aimPreview(client int) int {
 	client = min(max(client, 0), len(q.clients)-1)
 	q.spots.refresh(q.world, &q.rules.Settings)
 	eye, _ := q.clients[client].viewpoint()
-	q.preview.aim(q.world, &q.rules, eye)
+	q.preview.Aim(q.world, &q.rules.interest, eye)
 	return client
 }
 
@@ -105,10 +108,10 @@ func sampled(avatar int, share float64) bool {
 	return share >= 1 || float64(rng.Mix(uint64(avatar)+1)>>11) < share*(1<<53)
 }
 
-func (s *Snapshot) findVisible(from *sight) {
-	s.Visible = make([]bool, len(from.world.Present))
+func (s *Snapshot) findVisible(w *world.World, from *interest.Sight) {
+	s.Visible = make([]bool, len(w.Present))
 	for avatar := range s.Visible {
-		if from.sees(avatar) {
+		if from.Sees(avatar) {
 			s.Visible[avatar] = true
 			s.VisibleCount++
 		}
@@ -126,12 +129,11 @@ func (s *Snapshot) findVisible(from *sight) {
 	}
 }
 
-func (s *Snapshot) findVolumes(from *sight) {
+func (s *Snapshot) findVolumes(w *world.World, from *interest.Sight) {
 	const wanted = 40
-	w := from.world
 	for avatar, present := range w.Present {
 		if present && !s.Visible[avatar] && sampled(avatar, wanted/float64(w.Count())) {
-			if radius := from.clearance(avatar); !math.IsInf(radius, 1) {
+			if radius := from.Clearance(avatar); !math.IsInf(radius, 1) {
 				s.Volumes = append(s.Volumes, Volume{avatar, radius})
 			}
 		}
@@ -141,15 +143,18 @@ func (s *Snapshot) findVolumes(from *sight) {
 func (l *lane) picture(name string, seen []int32) Rival {
 	v := Rival{Name: name, Offset: make([]Offset, len(seen))}
 	for i, avatar := range seen {
-		r := &l.held[avatar]
-		d := r2.Sub(r.at(l.now), l.world.Position[avatar])
-		if r.missing {
+		u := &l.display.Newest[l.set.Slot(int(avatar))]
+		d := r2.Sub(u.At(int32(l.world.Tick)), l.world.Position[avatar])
+		if u.Missing {
 			d = r2.Vec{X: math.NaN(), Y: math.NaN()}
 		}
 		v.Offset[i] = Offset{float32(d.X), float32(d.Y)}
 	}
 	if leveller, ok := l.scheduler.(sched.Leveller); ok {
-		unharmed(func() { v.Levels = leveller.Levels() })
+		// Looking at a run must not change it, so a panic here costs only the answer.
+		if err := catalog.Try(name, func() { v.Levels = leveller.Levels() }); err != nil {
+			l.world.Warn(err.Error() + "; its levels are not shown")
+		}
 	}
 	return v
 }

@@ -104,25 +104,3 @@ func randomSpot(w *world.World, random rng.Stream) (p r2.Vec) {
 	p, _ = w.Mesh.Nearest(p, w.Home)
 	return p
 }
-
-// viewpoint returns where a client is now, and the avatar that it follows or -1. It keeps to one
-// avatar for as long as that is present.
-func (c *client) viewpoint() (eye r2.Vec, follows int) {
-	w, r := c.world, c.rules
-	if !r.Follow || w.Count() == 0 {
-		return c.spots.at[c.index], -1
-	}
-	n := len(w.Present)
-	follows = c.follows
-	if follows < 0 {
-		follows = (r.FollowAvatar + int(int64(c.index)*int64(n)/int64(r.Clients))) % n
-	}
-	for !w.Present[follows] {
-		follows = (follows + 1) % n
-	}
-	if w.Triangle[follows] < 0 && r.Culling {
-		eye, _ = w.Mesh.Nearest(w.Position[follows], -1)
-		return eye, follows
-	}
-	return w.Position[follows], follows
-}

@@ -19,6 +19,8 @@ type source interface {
 	describe(*Snapshot, Focus)
 	// ticks returns how many measured ticks it has frames for, or false if it never ends.
 	ticks() (int, bool)
+	// population counts the avatars that it has numbered.
+	population() int
 	// name returns what an avatar is called, or "" if it has only its number.
 	name(avatar int) string
 }

@@ -1,4 +1,4 @@
-package updates
+package sender
 
 import (
 	"iter"
