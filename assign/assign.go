@@ -11,7 +11,8 @@
 // Describe a moment as a [Scene], find its [Links], pose a [Problem] and give
 // it to an [Assigner]. Voices are numbered by their place in the scene and
 // nothing else is remembered between problems, so they may join and leave
-// freely. Package network supplies delays, and package assigntest checks an
+// freely. Between solves, [Repair] holds an assignment to its budget, and
+// [ChooseSites] says which sites are worth having. Package network supplies delays, and package assigntest checks an
 // assigner of your own.
 package assign
 

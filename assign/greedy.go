@@ -19,7 +19,7 @@ func (greedy) Assign(ctx context.Context, p *Problem) (Result, error) {
 	}
 	var best Result
 	var leastMs float64
-	for sMax := 1; sMax <= p.sites; sMax++ {
+	for sMax := 1; sMax <= p.siteLimit(); sMax++ {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}

@@ -82,7 +82,7 @@ func TestGreedyKeepsTheBestServerCountThatFits(t *testing.T) {
 // Avatars 3 and 4 tie between sites 1 and 2, and speaker 3 already uploads to site 1.
 func TestUnconstrainedBreaksTiesToSaveUploads(t *testing.T) {
 	p := workedExample(t)
-	if got := p.Score(unconstrainedSites(p)); got.DeviationMs != 80 || got.Uploads != 7 {
+	if got := p.Score(unconstrainedSites(p, p.ranking)); got.DeviationMs != 80 || got.Uploads != 7 {
 		t.Errorf("got %+v, want 80 ms and 7 uploads", got)
 	}
 }

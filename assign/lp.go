@@ -11,7 +11,8 @@ import (
 // WriteLP writes the problem as an integer program in CPLEX LP format, which
 // CBC, HiGHS, GLPK and Gurobi also read. The objective is the deviation in
 // milliseconds, with no handover cost. The variable x_j_s is 1 when listener j
-// is on site s, and y_i_s when speaker i uploads there.
+// is on site s, and y_i_s when speaker i uploads there. Under a limit on sites,
+// z_s is 1 when site s is open.
 func (p *Problem) WriteLP(w io.Writer) error {
 	if err := p.Check(); err != nil {
 		return err
@@ -34,6 +35,11 @@ func (p *Problem) WriteLP(w io.Writer) error {
 	// Whole x make the least y whole, so y needs only its default bound of zero.
 	fmt.Fprint(out, "Binaries\n")
 	p.eachCell(func(j, s int) { fmt.Fprintf(out, " x_%d_%d\n", j, s) })
+	if p.siteLimit() < p.sites {
+		for s := range p.sites {
+			fmt.Fprintf(out, " z_%d\n", s)
+		}
+	}
 	fmt.Fprint(out, "End\n")
 	return out.Flush()
 }
@@ -54,6 +60,15 @@ func (p *Problem) writeConstraints(out *bufio.Writer) {
 	fmt.Fprint(out, " budget:\n")
 	p.eachCell(func(i, s int) { fmt.Fprintf(out, "  + y_%d_%d\n", i, s) })
 	fmt.Fprintf(out, "  <= %d\n", p.Budget)
+	if p.siteLimit() == p.sites {
+		return
+	}
+	p.eachCell(func(j, s int) { fmt.Fprintf(out, " open_%d_%d: x_%d_%d - z_%d <= 0\n", j, s, j, s, s) })
+	fmt.Fprint(out, " site_limit:\n")
+	for s := range p.sites {
+		fmt.Fprintf(out, "  + z_%d\n", s)
+	}
+	fmt.Fprintf(out, "  <= %d\n", p.SiteLimit)
 }
 
 func (p *Problem) eachCell(visit func(voice, site int)) {

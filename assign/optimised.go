@@ -10,16 +10,18 @@ import (
 	"github.com/throngsim/throng/internal/rng"
 )
 
-// OptimisedSettings set the effort of [NewOptimised].
+// OptimisedSettings configure [NewOptimised].
 type OptimisedSettings struct {
 	Mode  string  `key:"mode" label:"Solver" choices:"auto|full|fast" help:"Full proves a lower bound; fast does not; auto is full up to 2,000 voices and 50,000 links."`
 	Steps int     `key:"steps" unit:"steps" range:"1..1e6" help:"The most steps that full mode takes on the linear relaxation; its search grows in proportion."`
 	Gap   float64 `key:"gap" unit:"share" range:"0..1" help:"Full mode stops early once it has proved its result this close to optimal."`
+
+	KeepBudget bool `key:"keep_budget" label:"Keep the budget" help:"Between reassignments, move a few listeners whenever movement has pushed the uploads over the budget."`
 }
 
 // DefaultOptimised returns settings that suit any size of crowd.
 func DefaultOptimised() OptimisedSettings {
-	return OptimisedSettings{Mode: "auto", Steps: 800, Gap: 0.0025}
+	return OptimisedSettings{Mode: "auto", Steps: 800, Gap: 0.0025, KeepBudget: true}
 }
 
 const (
@@ -49,6 +51,8 @@ func NewOptimised(s OptimisedSettings) (Assigner, error) {
 
 type optimised struct{ OptimisedSettings }
 
+func (o optimised) KeepsBudget() bool { return o.KeepBudget }
+
 func (o optimised) Assign(ctx context.Context, p *Problem) (Result, error) {
 	if err := p.ready(ctx); err != nil {
 		return Result{}, err
@@ -57,20 +61,36 @@ func (o optimised) Assign(ctx context.Context, p *Problem) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	placeIdleListeners(p, result.Site)
+	open := p.ranking
+	if o.KeepBudget || p.siteLimit() < p.sites {
+		open = busySites(p, result.Site) // a site of its own would need new uploads as soon as it heard anybody
+	}
+	placeIdleListeners(p, result.Site, open)
 	return result, nil
 }
 
 func (o optimised) solve(ctx context.Context, p *Problem) (Result, error) {
-	plain := &optimise.Instance{Sites: p.sites, First: p.first, Speakers: p.speaker, Cost: p.deviationMs, Budget: p.Budget}
-	charged := chargeHandovers(p, plain)
-	best, err := optimise.Fast(ctx, charged, warmStarts(p)...)
 	large := p.Voices() > mostVoicesForFull || p.Len() > mostLinksForFull
-	if err != nil || o.Mode == "fast" || o.Mode == "auto" && large {
+	fast := o.Mode == "fast" || o.Mode == "auto" && large
+	solver := func(in *optimise.Instance, starts [][]int) (optimise.Solution, float64, error) {
+		best, err := optimise.Fast(ctx, in, starts...)
+		if err != nil || fast {
+			return best, 0, err
+		}
+		return optimise.Full(ctx, in, best, optimise.Effort{Steps: o.Steps, Gap: o.Gap}, rng.New(p.Seed, "optimised assignment").Rand())
+	}
+	plain := p.instance()
+	charged := chargeHandovers(p, plain)
+	best, boundMs, err := solver(charged, warmStarts(p))
+	if err == nil && len(busySites(p, best.Site)) > p.siteLimit() {
+		var limitedMs float64
+		best, limitedMs, err = optimise.Limited(ctx, charged, p.siteLimit(), warmStarts(p), solver)
+		boundMs = max(boundMs, limitedMs)
+	}
+	if err != nil || fast {
 		return Result{Site: best.Site, Note: "fast mode, which proves no bound"}, err
 	}
-	best, boundMs, err := optimise.Full(ctx, charged, best, optimise.Effort{Steps: o.Steps, Gap: o.Gap}, rng.New(p.Seed, "optimised assignment").Rand())
-	if err == nil && charged != plain {
+	if charged != plain {
 		boundMs, err = optimise.Bound(ctx, plain, best.Site, (o.Steps+2)/3)
 	}
 	deviationMs := p.Score(best.Site).DeviationMs
@@ -81,7 +101,7 @@ func (o optimised) solve(ctx context.Context, p *Problem) (Result, error) {
 // chargeHandovers returns the instance with a charge on every site but each
 // listener's previous one, or the instance itself if there is nothing to charge.
 func chargeHandovers(p *Problem, plain *optimise.Instance) *optimise.Instance {
-	chargeMs := p.HandoverMs * p.Density()
+	chargeMs := p.handoverChargeMs()
 	if chargeMs == 0 || warmStarts(p) == nil {
 		return plain
 	}
@@ -110,20 +130,6 @@ func warmStarts(p *Problem) [][]int {
 		}
 	}
 	return [][]int{start}
-}
-
-// placeIdleListeners puts those who hear nobody on their nearest sites, unless that
-// would be a handover that costs something.
-func placeIdleListeners(p *Problem, site []int) {
-	for j := range site {
-		if len(p.Speakers(j)) > 0 {
-			continue
-		}
-		site[j] = p.NearestSite(j)
-		if p.HandoverMs > 0 && p.Previous != nil && p.Previous[j] != Unassigned {
-			site[j] = p.Previous[j]
-		}
-	}
 }
 
 func certificate(deviationMs, boundMs float64) string {

@@ -17,8 +17,9 @@ import (
 func TestOurAssignersConform(t *testing.T) {
 	for name, build := range map[string]func() assign.Assigner{
 		"central": assign.NewCentral, "unconstrained": assign.NewUnconstrained, "greedy": assign.NewGreedy,
-		"full": func() assign.Assigner { return optimised(t, "full") },
-		"fast": func() assign.Assigner { return optimised(t, "fast") },
+		"best-sites": func() assign.Assigner { return assign.NewBestSites(assign.DefaultBestSites()) },
+		"full":       func() assign.Assigner { return optimised(t, "full") },
+		"fast":       func() assign.Assigner { return optimised(t, "fast") },
 	} {
 		if err := assigntest.Check(build); err != nil {
 			t.Errorf("%s: %v", name, err)

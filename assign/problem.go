@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/throngsim/throng/assign/internal/optimise"
 	"github.com/throngsim/throng/internal/par"
 )
 
@@ -21,6 +22,9 @@ type Problem struct {
 	// Budget is the most uploads allowed. It starts with no limit; see
 	// [Problem.BudgetAfterCut].
 	Budget int
+	// SiteLimit is the most sites that an assignment may use, or 0 for no limit.
+	// See [AssignWithinLimit].
+	SiteLimit int
 	// Previous is the assignment in use, with [Unassigned] for newcomers, or nil.
 	Previous []int
 	// HandoverMs is the deviation, for each speaker that the average listener
@@ -90,9 +94,10 @@ func (p *Problem) SmallestBudget() int {
 }
 
 // BudgetAfterCut returns the uploads of the unconstrained assignment less a
-// share of them, from 0 to 1. The paper cuts 0.5, 0.6 and 0.7.
+// share of them, from 0 to 1. The paper cuts 0.5, 0.6 and 0.7. It takes no
+// notice of the limit on sites, so that limits are compared on one budget.
 func (p *Problem) BudgetAfterCut(cut float64) int {
-	uploads := float64(p.Score(unconstrainedSites(p)).Uploads)
+	uploads := float64(p.Score(unconstrainedSites(p, p.ranking)).Uploads)
 	const rounding = 1e-9 // or a cut of 0.8 would leave 1 of 10
 	return int(uploads*(1-cut) + rounding)
 }
@@ -115,6 +120,8 @@ func (p *Problem) checkFields() error {
 		return errors.New("the problem has no sites: make it with NewProblem, from links that have been found")
 	case len(p.deviationMs) != p.Voices()*p.sites:
 		return errors.New("the links have been found again since the problem was made")
+	case p.SiteLimit < 0:
+		return fmt.Errorf("the limit on sites must not be negative, but it is %d", p.SiteLimit)
 	case !isDelay(p.HandoverMs):
 		return fmt.Errorf("the handover cost must be from 0 to %g ms, not %g", MaxDelayMs, p.HandoverMs)
 	case p.Previous != nil && len(p.Previous) != p.Voices():
@@ -159,3 +166,11 @@ func (p *Problem) bestOf(listener int, candidates []int) int {
 	}
 	return best
 }
+
+// instance is the problem as the solvers take it, with no handover cost.
+func (p *Problem) instance() *optimise.Instance {
+	return &optimise.Instance{Sites: p.sites, First: p.first, Speakers: p.speaker, Cost: p.deviationMs, Budget: p.Budget}
+}
+
+// handoverChargeMs is the deviation that one handover is worth.
+func (p *Problem) handoverChargeMs() float64 { return p.HandoverMs * p.Density() }

@@ -22,8 +22,21 @@ func inARow(tb testing.TB, xs []float64, delaysMs [][]float64) *assign.Problem {
 
 func TestAListenerWhoHearsNobodyWaitsOnItsNearestSite(t *testing.T) {
 	p := inARow(t, []float64{0, 1, 50}, [][]float64{{10, 90, 90}, {10, 90, 90}, {90, 50, 20}})
-	for _, a := range []assign.Assigner{assign.NewUnconstrained(), optimised(t, "fast"), optimised(t, "full")} {
+	papers, err := assign.NewOptimised(assign.OptimisedSettings{Mode: "full", Steps: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, a := range []assign.Assigner{assign.NewUnconstrained(), papers} {
 		if result, _ := solve(t, a, p); !slices.Equal(result.Site, []int{0, 0, 2}) {
+			t.Errorf("%T: sites %v", a, result.Site)
+		}
+	}
+}
+
+func TestToKeepTheBudgetAnIdleListenerWaitsOnASiteInUse(t *testing.T) {
+	p := inARow(t, []float64{0, 1, 20, 21, 50}, [][]float64{{10, 90, 90}, {10, 90, 90}, {90, 10, 90}, {90, 10, 90}, {90, 50, 20}})
+	for _, a := range []assign.Assigner{optimised(t, "full"), assign.NewBestSites(assign.DefaultBestSites())} {
+		if result, _ := solve(t, a, p); !slices.Equal(result.Site, []int{0, 0, 1, 1, 1}) {
 			t.Errorf("%T: sites %v", a, result.Site)
 		}
 	}

@@ -3,11 +3,13 @@ package assign
 import (
 	"cmp"
 	"context"
+	"slices"
 )
 
 // NewUnconstrained returns the paper's Bandwidth Unconstrained Algorithm: each
 // listener on its own best site, with ties broken to save uploads. No
-// assignment has less deviation. It ignores the budget.
+// assignment has less deviation. It ignores the budget. Under a limit on sites
+// it keeps to those that [ChooseSites] gives.
 func NewUnconstrained() Assigner { return unconstrained{} }
 
 type unconstrained struct{}
@@ -18,10 +20,19 @@ func (unconstrained) Assign(ctx context.Context, p *Problem) (Result, error) {
 	if err := cmp.Or(p.checkFields(), ctx.Err()); err != nil {
 		return Result{}, err
 	}
-	return Result{Site: unconstrainedSites(p), Note: "each listener on its own best site"}, nil
+	open := p.ranking
+	if p.siteLimit() < p.sites {
+		chosen, _, err := ChooseSites(ctx, p.siteLimit(), p)
+		if err != nil {
+			return Result{}, err
+		}
+		open = slices.DeleteFunc(slices.Clone(open), func(s int) bool { return !slices.Contains(chosen, s) })
+	}
+	return Result{Site: unconstrainedSites(p, open), Note: "each listener on its own best site"}, nil
 }
 
-func unconstrainedSites(p *Problem) []int {
+// unconstrainedSites keeps to the open sites, which are in order of rank.
+func unconstrainedSites(p *Problem, open []int) []int {
 	site := make([]int, p.Voices())
 	served := make([]int32, p.Voices()*p.sites) // listeners, by speaker and site
 	serve := func(j int, change int32) {
@@ -30,9 +41,9 @@ func unconstrainedSites(p *Problem) []int {
 		}
 	}
 	for j := range site {
-		site[j] = p.bestOf(j, p.ranking)
+		site[j] = p.bestOf(j, open)
 		if len(p.Speakers(j)) == 0 {
-			site[j] = p.NearestSite(j)
+			site[j] = p.nearestOf(j, open)
 		}
 		serve(j, 1)
 	}
@@ -41,7 +52,7 @@ func unconstrainedSites(p *Problem) []int {
 		moved = false
 		for j, from := range site {
 			serve(j, -1)
-			site[j] = tieWithFewestUploads(p, j, from, served)
+			site[j] = tieWithFewestUploads(p, j, from, open, served)
 			serve(j, 1)
 			moved = moved || site[j] != from
 		}
@@ -51,7 +62,7 @@ func unconstrainedSites(p *Problem) []int {
 
 // tieWithFewestUploads returns, of the sites as good for the listener as its current
 // one, that which needs the fewest new uploads.
-func tieWithFewestUploads(p *Problem, listener, current int, served []int32) int {
+func tieWithFewestUploads(p *Problem, listener, current int, open []int, served []int32) int {
 	newUploads := func(s int) (n int) {
 		for _, i := range p.Speakers(listener) {
 			if served[int(i)*p.sites+s] == 0 {
@@ -61,7 +72,7 @@ func tieWithFewestUploads(p *Problem, listener, current int, served []int32) int
 		return n
 	}
 	deviationsMs, best := p.DeviationsMs(listener), current
-	for _, s := range p.ranking {
+	for _, s := range open {
 		if s != best && deviationsMs[s] == deviationsMs[best] && newUploads(s) < newUploads(best) {
 			best = s
 		}

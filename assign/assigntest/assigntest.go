@@ -107,7 +107,7 @@ func checkRefusals(a assign.Assigner, p *assign.Problem) error {
 
 // describe spells out all of a problem that an assigner could change.
 func describe(p *assign.Problem) string {
-	text := fmt.Append(nil, p.Budget, p.Previous, p.HandoverMs, p.Seed, p.Ranking())
+	text := fmt.Append(nil, p.Budget, p.SiteLimit, p.Previous, p.HandoverMs, p.Seed, p.Ranking())
 	for j := range p.Voices() {
 		text = fmt.Append(text, p.Speakers(j), p.ThresholdsMs(j), p.DeviationsMs(j))
 	}
