@@ -28,6 +28,9 @@ type Network struct {
 	Edges [][2]int
 	// Hosts are the nodes at which players connect: the paper's points of presence.
 	Hosts []int
+	// Candidates are the nodes that may hold a server, or nil if any may. When it is
+	// set, only the delays between a host and a candidate are known.
+	Candidates []int
 	// Notes are what a user should be told about the data, such as cells that
 	// were missing and have been filled in.
 	Notes []string
@@ -65,11 +68,27 @@ func (n *Network) Access(node int, sites []int) (upMs, downMs []float64) {
 	return upMs, downMs
 }
 
-// RandomSites picks distinct nodes, or all of them if there are too few. A
-// larger count with the same seed begins with the same nodes.
+// PossibleSites lists the nodes that may hold a server. Do not change the slice.
+func (n *Network) PossibleSites() []int {
+	if n.Candidates != nil {
+		return n.Candidates
+	}
+	all := make([]int, len(n.Nodes))
+	for node := range all {
+		all[node] = node
+	}
+	return all
+}
+
+// RandomSites picks distinct nodes of the possible sites, or all of them if there
+// are too few. A larger count with the same seed begins with the same nodes.
 func (n *Network) RandomSites(count int, seed uint64) []int {
-	order := rng.New(seed, "voice sites").Rand().Perm(len(n.Nodes))
-	return slices.Clone(order[:min(max(count, 0), len(order))])
+	possible := n.PossibleSites()
+	sites := []int{}
+	for _, i := range rng.New(seed, "voice sites").Rand().Perm(len(possible))[:min(max(count, 0), len(possible))] {
+		sites = append(sites, possible[i])
+	}
+	return sites
 }
 
 // Find returns the node with a name, in any letter case.

@@ -70,7 +70,7 @@ func (d *diagram) at(node int) r2.Vec {
 	return r2.Vec{X: d.origin.X + at.X*d.scale.X, Y: d.origin.Y + at.Y*d.scale.Y}
 }
 
-func (d *diagram) nodeOf(voice int) int { return d.topology.Hosts[d.Snapshot.Voices[voice].Host] }
+func (d *diagram) nodeOf(voice int) int { return d.topology.Places[d.Snapshot.Voices[voice].Host] }
 
 func (d *diagram) drawCables(c canvas.Canvas, r canvas.Rect) {
 	c.Box(r, 0, d.theme.Field)
@@ -91,7 +91,7 @@ func (d *diagram) drawCables(c canvas.Canvas, r canvas.Rect) {
 	c.Lines(backbone, theme.Hairline, canvas.Fade(d.theme.Map.Link, 0.7))
 
 	var hosts, sites []canvas.Circle
-	for _, node := range d.topology.Hosts {
+	for _, node := range d.topology.Places {
 		hosts = append(hosts, canvas.Circle{Centre: d.at(node), Radius: 1.6})
 	}
 	for _, node := range d.topology.Sites {
@@ -120,7 +120,7 @@ func (d *diagram) drawCaption(c canvas.Canvas, r canvas.Rect) {
 // drawCatchments joins each site to the hosts of its listeners.
 func (d *diagram) drawCatchments() {
 	sites := len(d.topology.Sites)
-	drawn := make([]bool, len(d.topology.Hosts)*sites)
+	drawn := make([]bool, len(d.topology.Places)*sites)
 	spokes, ends := make([][]canvas.Segment, sites), make([][]canvas.Circle, sites)
 	for v, site := range d.Assignment.Site {
 		if cell := int(d.Snapshot.Voices[v].Host)*sites + int(site); !drawn[cell] {

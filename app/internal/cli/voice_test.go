@@ -99,3 +99,34 @@ func TestAdviseRefusesACrowdInWhichNobodyHearsAnybody(t *testing.T) {
 		}
 	}
 }
+
+func TestRunNamesTheSitesAndWhoeverBrokeTheBudget(t *testing.T) {
+	inCities := strings.Fields("--set voice.network.model=cities --set voice.network.site_names=London,Tokyo --set voice.network.place_names=Paris,Seoul " +
+		"--set voice.network.players=30,10 --set voice.site_price=100 --set voice.algorithms=unconstrained,central")
+	_, table, stderr := onFewVoices(t, "run", inCities...)
+	for _, want := range []string{"* 1.00×", "unconstrained was over budget", "London (40)", "cost", "Seoul"} {
+		if !strings.Contains(table, want) || strings.Contains(table, "central was") {
+			t.Errorf("no %q in:\n%s%s", want, table, stderr)
+		}
+	}
+	var run struct {
+		Voice struct {
+			Algorithms map[string]struct {
+				OverBudget float64 `json:"over_budget_share"`
+				Cost       float64
+				Sites      map[string]int
+				Places     map[string]map[string]float64
+			}
+		}
+	}
+	_, stdout, stderr := onFewVoices(t, "run", append(inCities, "--json")...)
+	if err := json.Unmarshal([]byte(stdout), &run); err != nil {
+		t.Fatal(err, stderr)
+	}
+	central := run.Voice.Algorithms["central"]
+	paris, seoul := central.Places["Paris"], central.Places["Seoul"]
+	if central.Cost != 100 || central.Sites["London"] != 40 || run.Voice.Algorithms["unconstrained"].OverBudget != 1 ||
+		paris["players"] != 30 || paris["mean_delay_ms"] >= seoul["mean_delay_ms"] || seoul["p95_delay_ms"] < seoul["mean_delay_ms"] {
+		t.Errorf("got %+v", run)
+	}
+}

@@ -17,6 +17,9 @@ type Column struct {
 	Unit string
 	// Help is the figure's definition in the manual.
 	Help string
+	// Breach, if set, means that the figure is the share of the time for which a rule of the
+	// comparison was broken, and says how in a few words. See [Row.Breach].
+	Breach string
 }
 
 // In returns the same figure in another unit.

@@ -25,7 +25,11 @@ func WriteJSON(w io.Writer, r *sim.Run) error {
 		}
 		var algorithms object
 		for _, row := range summary.Rows {
-			algorithms = append(algorithms, member{row.Algorithm, objectOf(row).String()})
+			algorithm := objectOf(row)
+			if sim.Question(q) == sim.Voice {
+				algorithm = append(algorithm, answerMembers(r.Voice.Answer(row.Algorithm))...)
+			}
+			algorithms = append(algorithms, member{row.Algorithm, algorithm.String()})
 		}
 		section := append(objectOf(summary.Shared), member{"algorithms", algorithms.String()})
 		doc = append(doc, member{sim.Question(q).String(), section.String()})
@@ -56,13 +60,17 @@ func (o object) String() string {
 
 func objectOf(row figures.Row) (o object) {
 	for _, f := range row.Figures {
-		value := []byte("null")
-		if !math.IsNaN(f.Value) && !math.IsInf(f.Value, 0) {
-			value, _ = json.Marshal(f.Value) // a finite number cannot fail
-		}
-		o = append(o, member{f.Key, string(value)})
+		o = append(o, member{f.Key, number(f.Value)})
 	}
 	return o
+}
+
+func number(value float64) string {
+	if math.IsNaN(value) || math.IsInf(value, 0) {
+		return "null"
+	}
+	text, _ := json.Marshal(value) // a finite number cannot fail
+	return string(text)
 }
 
 func quote(text string) string {

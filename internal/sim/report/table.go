@@ -28,7 +28,10 @@ func WriteTable(w io.Writer, r *sim.Run) error {
 	for i, summary := range r.Summary() {
 		if q := sim.Question(i); summary != nil {
 			b.WriteString("\n" + Columns(comparison(q, q.Algorithms(s.Catalog), summary, r.Unit())))
-			b.WriteString(sharedLine(summary.Shared, r.Unit()))
+			b.WriteString(sharedLine(summary.Shared, r.Unit()) + breachLine(summary.Rows))
+			if q == sim.Voice {
+				b.WriteString(answersText(r.Voice, summary.Rows))
+			}
 		}
 	}
 	_, err := io.WriteString(w, b.String())
@@ -73,9 +76,29 @@ func againstBest(rows []figures.Row, c *figures.Column) []string {
 	}
 	line := []string{"    against the least"}
 	for _, row := range rows {
-		line = append(line, human.Fixed(row.Get(c)/least.Get(c), 2)+"×")
+		ratio := human.Fixed(row.Get(c)/least.Get(c), 2) + "×"
+		if row.Breach() != "" {
+			ratio = breachMark + ratio
+		}
+		line = append(line, ratio)
 	}
 	return line
+}
+
+const breachMark = "* "
+
+// breachLine names the algorithms whose figures were bought by breaking a rule.
+func breachLine(rows []figures.Row) string {
+	var parts []string
+	for _, row := range rows {
+		if breach := row.Breach(); breach != "" {
+			parts = append(parts, row.Algorithm+" was "+breach)
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	return "  " + breachMark + "not like for like: " + strings.Join(parts, ", ") + "\n"
 }
 
 func sharedLine(shared figures.Row, length string) string {

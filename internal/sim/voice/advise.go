@@ -20,7 +20,7 @@ var candidatePeriodsSeconds = [...]float64{1, 2, 3, 5, 10, 15, 20, 30, 50, 70, 1
 // MostTrials is how many periods the adviser may try.
 const MostTrials = len(candidatePeriodsSeconds)
 
-// Advice is the longest period that keeps an assigner's deviation and uploads
+// Advice is the best sites to rent, and the longest period that keeps an assigner's deviation and uploads
 // within the tolerance of a fresh assignment's.
 type Advice struct {
 	Algorithm string  `json:"algorithm"`
@@ -31,6 +31,10 @@ type Advice struct {
 	// "none" if every period tried will do.
 	Limit  string  `json:"limit"`
 	Trials []Trial `json:"trials"`
+	// Sites holds the best sites to rent for each count of them, from 1 up.
+	Sites []SiteChoice `json:"best_sites"`
+	// Caveats are sentences about those.
+	Caveats []string `json:"caveats,omitempty"`
 	// Warnings are those of the first world.
 	Warnings []string `json:"-"`
 }
@@ -62,6 +66,12 @@ func Advise(ctx context.Context, s Settings, c catalog.List[assign.Assigner], wo
 	}
 
 	advice := Advice{Algorithm: s.Algorithms[0], Tolerance: s.Tolerance, PeriodSeconds: worlds[0].TickSeconds, Limit: "none", Trials: []Trial{}}
+	topology := studies[0].question.topology
+	choices, err := adviseSites(ctx, s, topology, worlds)
+	if err != nil {
+		return Advice{}, err
+	}
+	advice.Sites, advice.Caveats = choices, siteCaveats(topology, choices)
 	for _, periodSeconds := range periodsFor(worlds[0]) {
 		found := make([]Comparison, len(studies))
 		par.Each(len(studies), func(i int) { found[i], errs[i] = studies[i].At(ctx, periodSeconds) })

@@ -20,6 +20,10 @@ func Catalog() catalog.List[assign.Assigner] {
 		Name: "greedy", Title: "Greedy", Short: "Greedy", Source: paper, Colour: 0,
 		About: "The first listeners pick a few sites, and the rest choose among those.",
 	}, assign.NewGreedy)
+	list = catalog.Add(list, catalog.Info{
+		Name: "best-sites", Title: "Best sites", Short: "Best sites", Source: "Throng", Colour: 4,
+		About: "Everyone on the best of a few sites, chosen for the least delay within the budget.",
+	}, assign.DefaultBestSites(), func(s assign.BestSitesSettings) (assign.Assigner, error) { return assign.NewBestSites(s), nil })
 	return catalog.Add(list, catalog.Info{
 		Name: "optimised", Title: "Optimised", Short: "Optimised", Source: "Throng", Colour: 1,
 		About: "Close to the least delay within the budget, with a proof of how close.",

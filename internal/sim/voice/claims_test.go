@@ -33,6 +33,7 @@ func TestAHandoverCostSavesMostHandovers(t *testing.T) {
 		for k, handoverMs := range []float64{0, 6} {
 			for seed := uint64(1); seed <= seeds; seed++ {
 				s := paperSettings("optimised")
+				underThePapersRule(&s)
 				s.PeriodSeconds, s.HandoverMs = 10, handoverMs
 				r := startOn(t, paperWorld(t, seed, density), voice.Catalog(), s)
 				r.step(warmupTicks + ticks)
@@ -58,7 +59,9 @@ func TestStalenessHurtsSparseCrowdsMost(t *testing.T) {
 		var found []voice.Comparison
 		var densities, shiftsMs []float64
 		for seed := uint64(1); seed <= 10; seed++ {
-			study, err := voice.NewStudy(t.Context(), paperSettings("optimised"), voice.Catalog(), paperWorld(t, seed, density))
+			s := paperSettings("optimised")
+			underThePapersRule(&s)
+			study, err := voice.NewStudy(t.Context(), s, voice.Catalog(), paperWorld(t, seed, density))
 			must(t, err)
 			c, err := study.At(t.Context(), 100)
 			must(t, err)

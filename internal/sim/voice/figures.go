@@ -18,6 +18,12 @@ var (
 		Help: "The streams that the speakers send"})
 	Budget = Glossary.Declare(figures.Column{Key: "upload_budget", Label: "Upload budget",
 		Help: "The most uploads that an assignment may need"})
+	OverBudget = Glossary.Declare(figures.Column{Key: "over_budget_share", Label: "Ticks over budget", Unit: "share", Breach: "over budget",
+		Help: "The ticks in which the uploads exceed the budget of the last reassignment"})
+	SitesUsed = Glossary.Declare(figures.Column{Key: "sites_used", Label: "Sites in use",
+		Help: "The sites that have a listener"})
+	Cost = Glossary.Declare(figures.Column{Key: "cost", Label: "Cost",
+		Help: "`site_price` for each site in use, and `stream_price` for each upload"})
 	LowerBound = Glossary.Declare(figures.Column{Key: "lower_bound_ms", Label: "Lower bound", Unit: "ms",
 		Help: "A deviation that no assignment within the budget can beat"})
 	Gap = Glossary.Declare(figures.Column{Key: "gap", Label: "Above bound", Unit: "share",
@@ -46,6 +52,9 @@ var (
 		Help: "Those for which the budget was too small to meet"})
 )
 
+// unpricedCost keeps a row of zeros out of the table.
+var unpricedCost = Cost.Unlabelled()
+
 // totals are the sums behind the summary, from tick 1 on.
 type totals struct {
 	voices, density, separated mean // over ticks
@@ -54,12 +63,13 @@ type totals struct {
 }
 
 type rivalTotals struct {
-	ticks        scores
-	late, gap    mean
-	stale, fresh scores // just before and just after each periodic reassignment
-	handovers    int
-	voiceMinutes float64
-	brokeBudget  bool
+	ticks                       scores
+	late, gap                   mean
+	overBudget, sitesUsed, cost mean
+	stale, fresh                scores // just before and just after each periodic reassignment
+	handovers                   int
+	voiceMinutes                float64
+	brokeBudget                 bool
 }
 
 type scores struct{ deviationMs, uploads mean }
@@ -81,7 +91,7 @@ func (m *mean) add(value float64) {
 
 func (m *mean) value() float64 { return ratio(m.sum, m.count) }
 
-// measure scores every assignment against this tick's links.
+// measure records the tick's scores.
 func (q *Question) measure() {
 	voices, separated := float64(q.links.Voices()), q.lastPairs.separatedShare(&q.links)
 	q.totals.voices.add(voices)
@@ -104,20 +114,41 @@ func (q *Question) measure() {
 
 	for _, r := range q.roster.Rivals {
 		s := r.State
-		s.score = q.links.Score(s.site)
+		sitesUsed, overBudget := countSites(s.site), 0.0
+		if s.score.Uploads > q.last.budget {
+			overBudget = 1
+		}
+		cost := q.settings.cost(sitesUsed, float64(s.score.Uploads))
 		late := ratio(float64(s.score.Late), float64(q.links.Len()))
 		row := q.report.AddRow(r.Name)
 		row.Add(Deviation, s.score.DeviationMs)
 		row.Add(Uploads, float64(s.score.Uploads))
 		row.Add(LateShare, late)
 		row.Add(Handovers, float64(s.handovers))
+		row.Add(OverBudget, overBudget)
+		row.Add(SitesUsed, float64(sitesUsed))
+		row.Add(Cost, cost)
 
 		s.totals.ticks.add(s.score)
 		s.totals.late.add(late)
+		s.totals.overBudget.add(overBudget)
+		s.totals.sitesUsed.add(float64(sitesUsed))
+		s.totals.cost.add(cost)
 		s.totals.voiceMinutes += voices * q.world.TickSeconds / 60
 		s.totals.handovers += s.handovers
 		s.handovers = 0
 	}
+}
+
+func countSites(site []int) (count int) {
+	var used [assign.MaxSites]bool
+	for _, s := range site {
+		if !used[s] {
+			used[s] = true
+			count++
+		}
+	}
+	return count
 }
 
 // Tick returns the latest tick's figures, which the next step overwrites.
@@ -134,10 +165,17 @@ func (q *Question) Summary() *figures.Report {
 	shared.Add(SeparatedShare, q.totals.separated.value())
 	shared.Add(Solves, q.totals.budget.count)
 	shared.Add(InfeasibleSolves, float64(q.totals.infeasible))
+	cost := Cost
+	if !q.settings.Priced() {
+		cost = unpricedCost
+	}
 	for _, r := range q.roster.Rivals {
 		t, row := &r.State.totals, report.AddRow(r.Name)
 		row.Add(Deviation, t.ticks.deviationMs.value())
 		row.Add(Uploads, t.ticks.uploads.value())
+		row.Add(OverBudget, t.overBudget.value())
+		row.Add(SitesUsed, t.sitesUsed.value())
+		row.Add(cost, t.cost.value())
 		row.Add(LateShare, t.late.value())
 		row.Add(Gap, t.gap.value())
 		row.Add(Handovers, float64(t.handovers))

@@ -17,7 +17,7 @@ func (q *Question) Inspect(avatar int) []figures.Note {
 		return []figures.Note{{Lines: []string{"Has no voice."}}}
 	}
 	shared := figures.Note{Lines: []string{"Hears " + human.Count(len(q.links.Speakers(v)), "speaker") + "."}}
-	if name := q.topology.Nodes[q.topology.NodeOf(int32(avatar))].Name; name != "" {
+	if name := q.topology.Nodes[q.topology.Places[q.voiced.place[v]]].Name; name != "" {
 		shared.Lines = append(shared.Lines, "Connects from "+name+".")
 	}
 	notes := []figures.Note{shared}
@@ -52,7 +52,7 @@ func (q *Question) explain(s *rivalState, v int) []string {
 			q.topology.SiteName(best), human.Number(deviationMs-leastMs), uploadsChange(q.links.Score(moved).Uploads-s.score.Uploads)))
 	}
 	if s.before[v] != site {
-		lines = append(lines, "Handed over from "+q.topology.SiteName(s.before[v])+" at the last reassignment.")
+		lines = append(lines, "Handed over from "+q.topology.SiteName(s.before[v])+" at or since the last reassignment.")
 	}
 	if s.note != "" {
 		lines = append(lines, "Last assignment: "+s.note+".")

@@ -46,11 +46,12 @@ type rival = catalog.Rival[*rivalState]
 // rivalState is one assigner with its assignment. Only its [Question] touches it.
 type rivalState struct {
 	assigner assign.Assigner
-	// ignoresBudget is noted at each solve, where a panic in the assigner is caught.
-	ignoresBudget bool
+	// These are noted at each solve, where a panic in the assigner is caught.
+	ignoresBudget, keepsBudget bool
 	// By voice; site is nil until the assigner has been asked.
 	site, before []int
 	note         string
+	answer       *Answer // of the last solve
 	gap          float64 // above the lower bound, when it was asked
 	handovers    int     // in this tick
 	score        assign.Score
@@ -59,7 +60,11 @@ type rivalState struct {
 
 // New prepares the question. The first assignment is made at tick 1.
 func New(s Settings, c catalog.List[assign.Assigner], w *world.World) (*Question, error) {
-	q := &Question{catalog: c, world: w, voiced: voiceSet{draws: rng.New(w.Seed, "voice cast")}}
+	return newQuestion(s, c, w, nil)
+}
+
+func newQuestion(s Settings, c catalog.List[assign.Assigner], w *world.World, t *Topology) (*Question, error) {
+	q := &Question{catalog: c, world: w, topology: t, voiced: voiceSet{draws: rng.New(w.Seed, "voice cast")}}
 	q.blocked = func(a, b int) bool { return !w.Mesh.Clear(q.scene.Voices[a].Position, q.scene.Voices[b].Position) }
 	if err := q.Configure(s); err != nil {
 		return nil, err
@@ -87,8 +92,9 @@ func (q *Question) Configure(s Settings) error {
 	}
 	if topology != q.topology {
 		q.opened = nil
+		q.voiced.placeAfresh(topology)
 		for _, r := range roster.Rivals {
-			r.State.site = nil // the old site numbers mean nothing now
+			r.State.site, r.State.answer = nil, nil // the old site numbers mean nothing now
 		}
 	}
 	q.outdated = q.outdated || topology != q.topology || !s.posesSameProblem(&q.settings)
@@ -109,9 +115,15 @@ func (q *Question) Step(ctx context.Context) error {
 	if err := q.reassign(ctx); err != nil {
 		return err
 	}
+	if err := q.scoreAndRepair(ctx); err != nil {
+		return err
+	}
 	q.measure()
 	return nil
 }
+
+// Topology returns the network in use, with its sites and places.
+func (q *Question) Topology() *Topology { return q.topology }
 
 // Failures says why each assigner that was stopped was stopped.
 func (q *Question) Failures() []error { return q.roster.Failures() }
@@ -122,6 +134,11 @@ func (q *Question) followVoices() {
 	was := q.voiced.update(q.world, q.settings.Voices)
 	if was == nil {
 		return
+	}
+	if q.outdated { // the number of voices has been set anew, so the places must add up anew
+		q.voiced.placeAfresh(q.topology)
+	} else {
+		q.voiced.placeNewcomers(q.topology, was)
 	}
 	q.lastPairs.renumber(was, oldVoices)
 	q.outdated = q.outdated || oldVoices == 0
@@ -144,7 +161,7 @@ func (q *Question) carryOver(s *rivalState, was []int) {
 			site[v], before[v] = s.site[old], s.before[old]
 			continue
 		}
-		access := q.topology.access[q.topology.hostOf(q.voiced.avatars[v])]
+		access := q.topology.access[q.voiced.place[v]]
 		site[v] = slices.MinFunc(inUse, func(a, b int) int {
 			return cmp.Compare(access.UpMs[a]+access.DownMs[a], access.UpMs[b]+access.DownMs[b])
 		})
@@ -159,8 +176,8 @@ func (q *Question) findLinks() error {
 	if q.settings.WallsBlock {
 		q.scene.Blocked = q.blocked
 	}
-	for _, avatar := range q.voiced.avatars {
-		voice := q.topology.access[q.topology.hostOf(avatar)]
+	for v, avatar := range q.voiced.avatars {
+		voice := q.topology.access[q.voiced.place[v]]
 		voice.Position = q.world.Position[avatar]
 		q.scene.Voices = append(q.scene.Voices, voice)
 	}

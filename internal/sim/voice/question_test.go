@@ -52,6 +52,7 @@ type run struct {
 func start(tb testing.TB, list catalog.List[assign.Assigner], change func(*voice.Settings)) *run {
 	tb.Helper()
 	s := voice.Defaults(list)
+	s.Algorithms = []string{"central", "greedy", "optimised"}
 	s.Voices, s.UploadCut = 60, new(0.3)
 	change(&s)
 	return startOn(tb, newWorld(tb, 1, world.Open(120), 100, 0), list, s)
@@ -65,6 +66,18 @@ func startOn(tb testing.TB, w *world.World, list catalog.List[assign.Assigner], 
 }
 
 func asItIs(*voice.Settings) {}
+
+// underThePapersRule leaves each assignment untouched until the next.
+func underThePapersRule(s *voice.Settings) {
+	for _, group := range s.Tuning {
+		switch tuning := group.Settings.(type) {
+		case *assign.OptimisedSettings:
+			tuning.KeepBudget = false
+		case *assign.BestSitesSettings:
+			tuning.KeepBudget = false
+		}
+	}
+}
 
 func (r *run) step(ticks int) *voice.Snapshot {
 	r.tb.Helper()
@@ -88,7 +101,7 @@ func TestSettingsAreWellDeclared(t *testing.T) {
 
 // The snapshot holds enough to work out each figure by another route.
 func TestFiguresAgreeWithSnapshots(t *testing.T) {
-	r := start(t, voice.Catalog(), asItIs)
+	r := start(t, voice.Catalog(), underThePapersRule)
 	var last, solved *voice.Snapshot
 	handovers, staleMs, freshMs := 0, 0.0, 0.0
 	for tick := 1; tick <= 35; tick++ {
@@ -146,7 +159,10 @@ func separated(then, now *voice.Snapshot) float64 {
 }
 
 func TestVoicesKeepTheirSitesAsOthersJoinAndLeave(t *testing.T) {
-	r := start(t, voice.Catalog(), func(s *voice.Settings) { s.PeriodSeconds = 1000 })
+	r := start(t, voice.Catalog(), func(s *voice.Settings) {
+		underThePapersRule(s)
+		s.PeriodSeconds = 1000
+	})
 	before := r.step(1)
 	for _, avatars := range []int{80, 30, 200, 1, 0, 70} {
 		must(t, r.world.Configure(t.Context(), walkers(avatars)))
@@ -295,7 +311,10 @@ func TestCancellingIsNoFailure(t *testing.T) {
 }
 
 func TestATickBetweenSolvesAllocatesNothing(t *testing.T) {
-	r := start(t, voice.Catalog(), func(s *voice.Settings) { s.PeriodSeconds, s.WallsBlock = 1000, true })
+	r := start(t, voice.Catalog(), func(s *voice.Settings) {
+		underThePapersRule(s)
+		s.PeriodSeconds, s.WallsBlock = 1000, true
+	})
 	r.step(3)
 	if allocations := testing.AllocsPerRun(20, func() { must(t, r.Step(t.Context())) }); allocations > 0 {
 		t.Errorf("%g allocations", allocations)

@@ -24,7 +24,7 @@ type reassignment struct {
 // valid until the next step.
 func (q *Question) Problem() *assign.Problem {
 	p := assign.NewProblem(&q.links)
-	p.Budget = q.settings.budgetFor(p)
+	p.Budget, p.SiteLimit = q.settings.budgetFor(p), q.settings.siteLimit()
 	p.Seed = uint64(rng.New(q.world.Seed, "voice solves").Fork(q.world.Tick))
 	return p
 }
@@ -86,18 +86,14 @@ func (q *Question) ask(ctx context.Context, r *rival, p assign.Problem) (result 
 
 // solve falls back to a central server under a budget that cannot be met.
 func (s *rivalState) solve(ctx context.Context, p assign.Problem) (assign.Result, error) {
-	s.ignoresBudget = assign.IgnoresBudget(s.assigner)
+	s.ignoresBudget, s.keepsBudget = assign.IgnoresBudget(s.assigner), assign.KeepsBudget(s.assigner)
 	if p.Budget < p.SmallestBudget() && !s.ignoresBudget {
 		p.Budget = p.SmallestBudget()
 		result, err := assign.NewCentral().Assign(ctx, &p)
 		result.Note = "the budget could not be met, so everyone is on one site"
 		return result, err
 	}
-	result, err := s.assigner.Assign(ctx, &p)
-	if err != nil {
-		return result, err
-	}
-	return result, p.CheckResult(result)
+	return assign.AssignWithinLimit(ctx, s.assigner, &p)
 }
 
 // adopt puts a result in place of the rival's stale assignment.
@@ -111,11 +107,10 @@ func (q *Question) adopt(r *rival, result assign.Result, this *reassignment) {
 		s.totals.stale.add(q.links.Score(s.before))
 		s.totals.fresh.add(fresh)
 	}
-	for v, site := range s.site {
-		if site != s.before[v] {
-			s.handovers++
-		}
-	}
+	s.handovers += countMoves(s.before, s.site)
+	tally := newAnswerTally(q.topology)
+	tally.add(&q.links, q.voiced.place, s.site)
+	s.answer = tally.answer()
 	if s.ignoresBudget {
 		return
 	}

@@ -43,7 +43,7 @@ type Snapshot struct {
 type Voice struct {
 	Avatar int32
 	X, Y   float32
-	Host   int32 // an index into the topology's Hosts
+	Host   int32 // an index into the topology's Places
 }
 
 // Pair is two voices that hear each other.
@@ -62,6 +62,8 @@ type Assignment struct {
 	// Gap is how far above the lower bound it was then, as a share, or NaN.
 	Gap           float64
 	IgnoresBudget bool
+	// Answer is that of the last reassignment.
+	Answer *Answer
 }
 
 // Snapshot copies the latest tick.
@@ -76,7 +78,7 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 	}
 	for v, avatar := range q.voiced.avatars {
 		at := q.scene.Voices[v].Position
-		s.Voices[v] = Voice{avatar, float32(at.X), float32(at.Y), int32(q.topology.hostOf(avatar))}
+		s.Voices[v] = Voice{avatar, float32(at.X), float32(at.Y), int32(q.voiced.place[v])}
 		if !s.AllPairs && int(avatar) != f.Avatar {
 			continue
 		}
@@ -89,7 +91,7 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 	for _, r := range q.roster.Rivals {
 		if state := r.State; state.site != nil {
 			s.Rivals = append(s.Rivals, Assignment{
-				r.Info, state.score, narrow(state.site), narrow(state.before), state.gap, state.ignoresBudget,
+				r.Info, state.score, narrow(state.site), narrow(state.before), state.gap, state.ignoresBudget, state.answer,
 			})
 		}
 	}

@@ -67,6 +67,9 @@ func (s *Study) At(ctx context.Context, ageSeconds float64) (Comparison, error) 
 			return Comparison{}, err
 		}
 		q.followVoices()
+		if err := s.repair(ctx); err != nil {
+			return Comparison{}, err
+		}
 	}
 	if err := q.findLinks(); err != nil {
 		return Comparison{}, err
@@ -79,6 +82,18 @@ func (s *Study) At(ctx context.Context, ageSeconds float64) (Comparison, error) 
 	q.lastPairs.eachTogether(&q.links, func(shiftMs float64) { c.ThresholdShiftsMs = append(c.ThresholdShiftsMs, math.Abs(shiftMs)) })
 	slices.Sort(c.ThresholdShiftsMs)
 	return c, s.compareRivals(ctx, p, &c)
+}
+
+// repair does what a run would do between solves.
+func (s *Study) repair(ctx context.Context) error {
+	q := s.question
+	if !slices.ContainsFunc(q.roster.Rivals, func(r *rival) bool { return r.State.keepsBudget }) {
+		return nil
+	}
+	if err := q.findLinks(); err != nil {
+		return err
+	}
+	return q.scoreAndRepair(ctx)
 }
 
 func (s *Study) compareRivals(ctx context.Context, p *assign.Problem, c *Comparison) error {

@@ -1,9 +1,11 @@
 package voice
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/throngsim/throng/assign"
@@ -12,18 +14,18 @@ import (
 	"github.com/throngsim/throng/internal/rng"
 )
 
-// Topology is a network with its server sites. It never changes, so snapshots
-// share it.
+// Topology is a network with its server sites and its players' places. It never changes, so
+// snapshots share it.
 type Topology struct {
 	*network.Network
-	// Sites holds the node of each site.
-	Sites []int
+	// Sites holds the node of each site, and Places that of each place.
+	Sites, Places []int
 	// Serial tells it from every other topology of the process, for caches.
 	Serial uint64
 
 	settings NetworkSettings
-	access   []assign.Voice // by host, with no position
-	hosting  rng.Stream
+	access   []assign.Voice // by place, with no position
+	placing  rng.Stream     // forked by avatar
 }
 
 var topologiesMade atomic.Uint64
@@ -33,7 +35,7 @@ func newTopology(s NetworkSettings, seed uint64, old *Topology) (*Topology, erro
 	if old != nil && reflect.DeepEqual(s, old.settings) {
 		return old, nil
 	}
-	t := &Topology{Serial: topologiesMade.Add(1), settings: param.Clone(s), hosting: rng.New(seed, "voice hosts")}
+	t := &Topology{Serial: topologiesMade.Add(1), settings: param.Clone(s), placing: rng.New(seed, "voice hosts")}
 	var err error
 	if old != nil && s.Model == old.settings.Model && s.Matrix == old.settings.Matrix && s.Format == old.settings.Format {
 		t.Network = old.Network
@@ -43,9 +45,12 @@ func newTopology(s NetworkSettings, seed uint64, old *Topology) (*Topology, erro
 	if t.Sites, err = s.chooseSites(t.Network, seed); err != nil {
 		return nil, err
 	}
-	t.access = make([]assign.Voice, len(t.Hosts))
-	for h, node := range t.Hosts {
-		t.access[h].UpMs, t.access[h].DownMs = t.Access(node, t.Sites)
+	if t.Places, err = s.choosePlaces(t.Network); err != nil {
+		return nil, err
+	}
+	t.access = make([]assign.Voice, len(t.Places))
+	for place, node := range t.Places {
+		t.access[place].UpMs, t.access[place].DownMs = t.Access(node, t.Sites)
 	}
 	return t, nil
 }
@@ -61,45 +66,47 @@ func (s NetworkSettings) load(seed uint64) (*network.Network, error) {
 	return network.TransitStub(seed), nil
 }
 
-func (s NetworkSettings) chooseSites(n *network.Network, seed uint64) (sites []int, err error) {
-	if len(s.SiteNames) == 0 {
-		return n.RandomSites(s.Sites, seed), nil
-	}
-	if len(s.SiteNames) > assign.MaxSites {
+// UsualSites is how many sites are drawn when neither the scenario nor its table says.
+const UsualSites = 20
+
+func (s NetworkSettings) chooseSites(n *network.Network, seed uint64) ([]int, error) {
+	switch {
+	case len(s.SiteNames) > assign.MaxSites:
 		return nil, param.Errorf("site_names", "%d sites are more than the limit of %d", len(s.SiteNames), assign.MaxSites)
+	case len(s.SiteNames) > 0:
+		sites, err := findNodes(n, n.PossibleSites(), s.SiteNames, "site")
+		return sites, param.Under("site_names", err)
+	case s.Sites != nil:
+		return n.RandomSites(*s.Sites, seed), nil
+	case n.Candidates == nil:
+		return n.RandomSites(UsualSites, seed), nil
+	case len(n.Candidates) > assign.MaxSites:
+		return nil, param.Errorf("matrix", "its %d columns are more than the limit of %d sites; choose some with site_names", len(n.Candidates), assign.MaxSites)
 	}
-	for _, name := range s.SiteNames {
-		node, found := n.Find(name)
-		if !found {
-			return nil, unknownNode(n, name)
+	return n.Candidates, nil
+}
+
+// findNodes looks names up, in any letter case, among the nodes of one kind.
+func findNodes(n *network.Network, among []int, names []string, kind string) (nodes []int, err error) {
+	var known []string
+	for _, node := range among {
+		known = append(known, n.Nodes[node].Name)
+	}
+	if known[0] == "" {
+		return nil, fmt.Errorf("the nodes of the %s have no names", n.Description)
+	}
+	for _, name := range names {
+		i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) })
+		if i < 0 {
+			return nil, fmt.Errorf("no %s is called %q; the nearest name is %q", kind, name, param.Nearest(name, known))
 		}
-		if slices.Contains(sites, node) {
-			return nil, param.Errorf("site_names", "%q is listed twice", name)
+		if slices.Contains(nodes, among[i]) {
+			return nil, fmt.Errorf("%q is listed twice", name)
 		}
-		sites = append(sites, node)
+		nodes = append(nodes, among[i])
 	}
-	return sites, nil
+	return nodes, nil
 }
-
-func unknownNode(n *network.Network, name string) error {
-	if n.Nodes[0].Name == "" {
-		return param.Errorf("site_names", "the nodes of the %s have no names", n.Description)
-	}
-	var names []string
-	for _, node := range n.Nodes {
-		names = append(names, node.Name)
-	}
-	return param.Errorf("site_names", "no node is called %q; the nearest name is %q", name, param.Nearest(name, names))
-}
-
-// hostOf is where an avatar's player connects, as an index into Hosts.
-func (t *Topology) hostOf(avatar int32) int {
-	random := t.hosting.Fork(int(avatar))
-	return random.IntN(len(t.Hosts))
-}
-
-// NodeOf is the node at which an avatar's player connects.
-func (t *Topology) NodeOf(avatar int32) int { return t.Hosts[t.hostOf(avatar)] }
 
 // SiteName is "site 3", with the name of its node if it has one. People count
 // sites from 1.
@@ -107,5 +114,13 @@ func (t *Topology) SiteName(site int) string {
 	if name := t.Nodes[t.Sites[site]].Name; name != "" {
 		return fmt.Sprintf("site %d (%s)", site+1, name)
 	}
-	return fmt.Sprintf("site %d", site+1)
+	return t.ShortSiteName(site)
 }
+
+// ShortSiteName is the name of a site's node, or else "site 3".
+func (t *Topology) ShortSiteName(site int) string {
+	return cmp.Or(t.Nodes[t.Sites[site]].Name, fmt.Sprintf("site %d", site+1))
+}
+
+// Named reports whether the places and sites have names of their own.
+func (t *Topology) Named() bool { return t.Nodes[0].Name != "" }

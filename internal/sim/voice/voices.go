@@ -12,6 +12,7 @@ import (
 // keep their voices until they leave. Its [Question] owns it, and updates it once a tick.
 type voiceSet struct {
 	avatars []int32    // ascending; a voice is a place in this list
+	place   []int      // by voice, an index into the topology's Places
 	draws   rng.Stream // forked by avatar, so that an avatar always draws the same number
 }
 
@@ -42,6 +43,22 @@ func (c *voiceSet) update(w *world.World, wanted int) (was []int) {
 		}
 	}
 	return was
+}
+
+// placeNewcomers follows an update. Those who stayed keep their places.
+func (c *voiceSet) placeNewcomers(t *Topology, was []int) {
+	old := c.place
+	c.place = slices.Repeat([]int{noPlace}, len(was))
+	for v, from := range was {
+		if from != newcomer {
+			c.place[v] = old[from]
+		}
+	}
+	t.fillPlaces(c.avatars, c.place)
+}
+
+func (c *voiceSet) placeAfresh(t *Topology) {
+	c.placeNewcomers(t, slices.Repeat([]int{newcomer}, len(c.avatars)))
 }
 
 // hasLeft also holds when another avatar has taken the number in the same tick.

@@ -51,7 +51,7 @@ func (c *Comparison) rows() (rows [][]string) {
 	key, baseline := c.Measures[0].Key, c.Algorithms[0]
 	for i, algorithm := range c.Algorithms {
 		mean := c.Mean(algorithm, key)
-		row := append(slices.Clone(c.Values), algorithm, human.Number(mean.Mean), margin(mean))
+		row := append(slices.Clone(c.Values), c.marked(algorithm), human.Number(mean.Mean), margin(mean))
 		if i > 0 {
 			clear(row[:len(c.Values)])
 			d := c.Difference(algorithm, baseline, key)
@@ -60,6 +60,16 @@ func (c *Comparison) rows() (rows [][]string) {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// marked adds to an algorithm's name any rule that it broke, and for what share of the time.
+func (c *Comparison) marked(algorithm string) string {
+	for _, column := range c.Question.Glossary() {
+		if share := c.Mean(algorithm, column.Key).Mean; column.Breach != "" && share > 0 {
+			return algorithm + " (" + human.Percent(share) + " " + column.Breach + ")"
+		}
+	}
+	return algorithm
 }
 
 func signed(v float64) string {
