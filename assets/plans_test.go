@@ -11,7 +11,7 @@ import (
 )
 
 func TestEachPlanIsOneRegion(t *testing.T) {
-	for _, name := range []string{"conference", "office", "town", "open"} {
+	for _, name := range []string{"arena", "conference", "office", "town", "open"} {
 		mesh, err := floorplan.NewMesh(readPlan(t, "plans/"+name+".toml"))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)

@@ -55,6 +55,7 @@ func (r *Run) begin(ctx context.Context) error {
 	}
 	r.World, err = world.New(ctx, world.Config{
 		Seed: s.Seed, TickSeconds: s.TickSeconds, WarmupTicks: s.WarmupTicks, Ground: ground.Ground, Settings: s.Settings,
+		LoadTrace: s.LoadTrace,
 	})
 	if err != nil {
 		return err

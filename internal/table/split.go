@@ -95,6 +95,7 @@ type splitter struct {
 	line      int // the last one scanned
 	separator byte
 	cells     []string // of the last row
+	unframed  bool     // a row has had no bars around it, so those of later rows part empty cells
 	pending   bytes.Buffer
 	csv       *csv.Reader // reads pending
 
@@ -124,14 +125,15 @@ func (s *splitter) scan() bool {
 // row splits the line just scanned, with any further lines that a quoted cell runs over.
 func (s *splitter) row() (Row, error) {
 	row := Row{Line: s.line}
-	var text []byte
-	text, row.Comment = s.cutComment(s.lines.Bytes())
-	closed := true
-	var err error
+	text := s.cutComment(&row, s.lines.Bytes())
+	var quoteErr, err error
 	switch {
 	case bytes.IndexByte(text, '"') >= 0:
 		if !row.Comment {
-			text, closed = s.closeQuote(text)
+			text, quoteErr = s.closeQuote(text)
+		}
+		if quoteErr != nil { // its numbers still show the separator
+			text = bytes.ReplaceAll(text, []byte(`"`), nil)
 		}
 		s.cells, err = s.splitQuoted(text)
 	case s.separator == blanks:
@@ -144,15 +146,30 @@ func (s *splitter) row() (Row, error) {
 		s.cells[i] = strings.TrimSpace(cell)
 	}
 	row.Cells = s.cells
+	if s.separator == '|' {
+		s.unframe(&row, bytes.TrimSpace(text))
+	}
 	switch {
-	case !closed:
-		return row, row.Errorf("a quote opens here and never closes")
+	case quoteErr != nil:
+		return row, row.Errorf("%w", quoteErr)
 	case len(row.Cells) > MaxColumns:
 		return row, row.Errorf("the row has more than the limit of %d cells", MaxColumns)
 	case err != nil:
 		return row, row.Errorf("%w", err)
 	}
 	return row, nil
+}
+
+// unframe takes the outer bars off a row of a Markdown table, and empties the rule beneath its header.
+func (s *splitter) unframe(row *Row, text []byte) {
+	framed := len(row.Cells) > 2 && text[0] == '|' && text[len(text)-1] == '|'
+	s.unframed = s.unframed || !framed && !row.Comment && row.Width() > 1
+	switch {
+	case bytes.Contains(text, []byte("--")) && len(bytes.Trim(text, "|-:+ ")) == 0:
+		row.Cells = nil
+	case framed && !s.unframed:
+		row.Cells = row.Cells[1 : len(row.Cells)-1]
+	}
 }
 
 func isBlank(c rune) bool { return c == ' ' || c == '\t' }
@@ -172,27 +189,41 @@ func (s *splitter) splitQuoted(text []byte) ([]string, error) {
 
 // cutComment takes the marks off a comment, which may hold a header. A lone # before a separator
 // is a column's name.
-func (s *splitter) cutComment(line []byte) (text []byte, isComment bool) {
+func (s *splitter) cutComment(row *Row, line []byte) []byte {
 	start := bytes.TrimLeft(line, " \t")
 	if len(start) == 0 || start[0] != '#' && start[0] != '%' && !bytes.HasPrefix(start, []byte("//")) {
-		return line, false
+		return line
 	}
 	if len(start) > 1 && start[1] == s.separator && s.separator != blanks {
-		return line, false
+		return line
 	}
-	return bytes.TrimLeft(start, "#%/ "), true
+	row.Comment = true
+	if text := bytes.TrimLeft(start, "#%/"); len(text) > 0 && !isBlank(rune(text[0])) {
+		row.Marks = string(start[:len(start)-len(text)])
+	}
+	return bytes.TrimLeft(start, "#%/ ")
 }
 
-// closeQuote adds lines to one that ends within a quoted cell, until the quotes pair up.
-func (s *splitter) closeQuote(line []byte) (text []byte, closed bool) {
+// closeQuote adds lines to one that ends within a quoted cell, until the quotes pair up. It refuses
+// to add one that has the cells of a whole row, since two stray quotes would hide all between them.
+func (s *splitter) closeQuote(line []byte) ([]byte, error) {
 	quotes := bytes.Count(line, []byte(`"`))
 	if quotes%2 == 0 || !s.openQuote.Match(line) {
-		return line, true
+		return line, nil
 	}
-	text = slices.Clone(line)
+	text := slices.Clone(line)
+	separator := []byte{s.separator}
+	separators := bytes.Count(line, separator)
 	for quotes%2 == 1 && len(text) < maxRowBytes && s.scan() {
-		text = append(append(text, '\n'), s.lines.Bytes()...)
-		quotes += bytes.Count(s.lines.Bytes(), []byte(`"`))
+		next := s.lines.Bytes()
+		if separators > 1 && separators >= len(s.cells)-1 && bytes.Count(next, separator) >= separators {
+			break
+		}
+		text = append(append(text, '\n'), next...)
+		quotes += bytes.Count(next, []byte(`"`))
 	}
-	return text, quotes%2 == 0
+	if quotes%2 == 1 {
+		return text, errors.New("a quote opens here and never closes within the row")
+	}
+	return text, nil
 }

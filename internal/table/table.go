@@ -23,6 +23,8 @@ type Row struct {
 	Cells []string
 	// Comment says that the line began with #, % or //, which Cells leaves out.
 	Comment bool
+	// Marks are those that were left out, if text follows them at once, as in a name such as #1.
+	Marks string
 }
 
 // A Source opens a text, whose lines end in "\n", at its start. A table reads it more than once.
@@ -41,12 +43,13 @@ type Table struct {
 	// Header is the last row of the preamble that is as wide as the data, or one short, and holds
 	// no number. Its Line is 0 if there is none.
 	Header Row
+	// FirstLine is where the data begins.
+	FirstLine int
 	// Decimal, if set to '.' or ',', settles numbers such as 1,234. Otherwise the other numbers do.
 	Decimal byte
 
 	source        Source
 	separator     byte
-	firstLine     int // of the data
 	soughtDecimal bool
 }
 
@@ -73,7 +76,7 @@ func New(source Source) (*Table, error) {
 	if first < 0 {
 		return nil, errors.New("no row holds numbers separated by commas, semicolons, tabs, bars or spaces")
 	}
-	t.Preamble, t.firstLine = rows[:first], rows[first].Line
+	t.Preamble, t.FirstLine = rows[:first], rows[first].Line
 	if header >= 0 {
 		t.Header = rows[header]
 	}
@@ -115,9 +118,19 @@ func findData(rows []Row) (header, first int) {
 // An error, which names its line, ends it.
 func (t *Table) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
+		for row, err := range t.From(t.FirstLine) {
+			if (err != nil || !row.Comment) && !yield(row, err) {
+				return
+			}
+		}
+	}
+}
+
+// From is [Table.Rows] from any line on, with the comments.
+func (t *Table) From(line int) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
 		for row, err := range split(t.source, t.separator) {
-			isData := row.Line >= t.firstLine && !row.Comment
-			if (err != nil || isData) && !yield(row, err) {
+			if (err != nil || row.Line >= line) && !yield(row, err) {
 				return
 			}
 		}

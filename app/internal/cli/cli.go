@@ -35,6 +35,7 @@ type commands struct {
 	Record recordCommand `cmd:"" help:"Render a demo to a GIF, MP4 or WebM clip."`
 	Paper  paperCommand  `cmd:"" help:"Rerun the three papers' experiments, and judge each claim."`
 	Plan   planCommand   `cmd:"" help:"Measure, query or import a floor plan."`
+	Trace  traceCommand  `cmd:"" help:"Say how recorded movement is read."`
 	List   listCommand   `cmd:"" help:"List the presets, plans, demos and algorithms."`
 }
 

@@ -95,7 +95,7 @@ func (r *replay) controls(u *ui.Kit, column *canvas.Rect) {
 			}
 		}
 	}
-	if next != r.settings {
+	if !next.Equal(r.settings) {
 		r.settings = next
 		r.read()
 	}
@@ -109,8 +109,8 @@ func (m *Manager) finishReplay(settings trace.Settings, onto Opened, answer stri
 			return Opened{Scenario: s}, err
 		})
 	case onThisPlan:
-		m.load(func(context.Context) (Opened, error) {
-			s, err := onto.Scenario.Folded().Replaying(settings)
+		m.load(func(ctx context.Context) (Opened, error) {
+			s, err := onto.Scenario.Folded().Replaying(ctx, settings)
 			return Opened{Scenario: s, unsaved: onto.unsaved}, err
 		})
 	}

@@ -8,14 +8,12 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/throngsim/throng/assets"
 	"github.com/throngsim/throng/floorplan"
-	"github.com/throngsim/throng/floorplan/planfile"
 	"github.com/throngsim/throng/internal/param"
+	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
@@ -51,6 +49,12 @@ func open(ctx context.Context, c Catalog, name string, changes []Change) (*Scena
 		return readScreenshot(c, name)
 	}
 	_, builtin := assets.Plans.Find(name)
+	if err := checkNotForeign(name); err != nil && !builtin {
+		return nil, err
+	}
+	if IsOverviewFile(name) {
+		return nil, fmt.Errorf("%s: this is a radar's overview file; open its picture, with this file beside it or named by plan.overview", name)
+	}
 	if builtin || IsPlanFile(name) {
 		return forPlan(ctx, c, name, changes)
 	}
@@ -63,16 +67,10 @@ func open(ctx context.Context, c Catalog, name string, changes []Change) (*Scena
 			name, param.Nearest(name, known))
 	}
 	s, err := Read(c, name)
-	if _, statErr := os.Stat(name); err != nil && statErr == nil && !isScenarioFile(name) {
-		return nil, fmt.Errorf("%w (it was read as a scenario, since a plan file's name ends in %s, and a trace's in %s)",
-			err, strings.Join(planfile.Extensions(), ", "), strings.Join(TraceExtensions(), ", "))
+	if _, statErr := os.Stat(name); err != nil && statErr == nil && !isScenarioFile(name) && safefile.IsStored(name) && !looksLikeScenario(name) {
+		return nil, fmt.Errorf("%s: this is no kind of file that Throng knows by its name. %s", name, whatOpens())
 	}
 	return s, err
-}
-
-// IsPlanFile reports whether a file is named as a plan in another program's format, and is no screenshot of ours.
-func IsPlanFile(path string) bool {
-	return slices.Contains(planfile.Extensions(), strings.ToLower(filepath.Ext(path))) && !isScreenshot(path)
 }
 
 // forPlan reads the plan with those of the changes that concern it, and gives it a crowd.
@@ -85,10 +83,7 @@ func forPlan(ctx context.Context, c Catalog, source string, changes []Change) (*
 	if s, err = s.Furnished(ctx); err != nil {
 		return nil, cmp.Or(errors.Unwrap(err), err) // the user named the file, not the key
 	}
-	if len(inSection("trace", changes)) > 0 {
-		s.Ticks = 0 // the whole trace
-	}
-	return s, nil
+	return s.suitedToTrace(ctx, changes)
 }
 
 // Furnished returns s with a crowd and all three questions, sized for the home region of its plan.
@@ -99,9 +94,8 @@ func (s *Scenario) Furnished(ctx context.Context) (*Scenario, error) {
 	}
 	area := g.Mesh.Regions()[g.Mesh.MainRegion()].Area
 	count, pace := crowdFor(area, g.Unit)
-	voices := min(count, 200)
-	const fewestServers = 4 // with two, a balancer has no choice of receiver
-	const heard = 10        // voices within range, on average
+	voices := min(count, mostVoices)
+	const heard = 10 // voices within range, on average
 	earshot := min(max(round(math.Sqrt(heard*area/math.Pi/float64(voices))), 1e-9), floorplan.MaxCoordinate)
 	return s.With(
 		Set("tick_seconds", 0.1), Set("warmup_ticks", 50), Set("ticks", 500),
@@ -111,9 +105,16 @@ func (s *Scenario) Furnished(ctx context.Context) (*Scenario, error) {
 			walkers(count/20, 4*pace, 6*pace),
 		}),
 		Set("updates.per_tick", count/10), Set("updates.culling", true),
-		Set("servers.count", min(max(count/100, fewestServers), 9)),
+		Set("servers.count", serversFor(count)),
 		Set("voice.voices", voices), Set("voice.range", earshot),
 	)
+}
+
+const mostVoices = 200
+
+func serversFor(avatars int) int {
+	const fewest, most = 4, 9 // with two, a balancer has no choice of receiver
+	return min(max(avatars/100, fewest), most)
 }
 
 // crowdFor returns how many avatars suit an area, and how many of its units stand for a metre.
@@ -121,13 +122,9 @@ func crowdFor(area float64, unit string) (count int, pace float64) {
 	const (
 		perSquareMetre = 0.3
 		fewest, most   = 40, 10_000
-		pixelsPerMetre = 10
 		fastestPace    = 1e8 // keeps runners within the range of a speed
 	)
-	pace = 1
-	if unit == "px" {
-		pace = pixelsPerMetre
-	}
+	pace = cmp.Or(map[string]float64{"px": 10, "units": 40}[unit], 1) // a game's unit is about an inch
 	// Far outside the size of a building, the unit says nothing, so the plan is taken to be one.
 	side := math.Sqrt(area) / pace
 	if side < 2 || side > 300 {
@@ -143,8 +140,10 @@ func walkers(count int, slowest, fastest float64) world.Group {
 }
 
 // round keeps two significant digits, so that derived settings read well.
-func round(v float64) float64 {
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', 1, 64), 64)
+func round(v float64) float64 { return significant(v, 2) }
+
+func significant(v float64, digits int) float64 {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
 	return v
 }
 

@@ -133,6 +133,9 @@ func (p Plan) read(ctx context.Context, c Catalog, via []string) (g Ground, err 
 	case builtin || isScenarioFile(p.Source):
 		g, err = readPlanOf(ctx, c, p.Source, via)
 	case p.Source != "":
+		if err := checkNotForeign(p.Source); err != nil {
+			return g, err
+		}
 		result, err := planfile.ReadContext(ctx, p.Source, p.Options)
 		if filepath.Ext(p.Source) == "" && err != nil {
 			err = fmt.Errorf("%q is neither a plan file nor a built-in plan (%s)", p.Source, strings.Join(assets.Plans.Names(), ", "))

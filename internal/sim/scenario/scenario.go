@@ -11,6 +11,7 @@ import (
 	"github.com/throngsim/throng/internal/sim/updates"
 	"github.com/throngsim/throng/internal/sim/voice"
 	"github.com/throngsim/throng/internal/sim/world"
+	"github.com/throngsim/throng/internal/sim/world/trace"
 	"github.com/throngsim/throng/sched"
 )
 
@@ -28,7 +29,7 @@ type Catalog struct {
 func Builtin() Catalog { return Catalog{updates.Catalog(), servers.Catalog(), voice.Catalog()} }
 
 func (c Catalog) schema() param.Schema {
-	return param.NewSchema(world.DefaultGroup(), world.DefaultTrace(), defaultBackground,
+	return param.NewSchema(world.DefaultGroup(), world.DefaultTrace(), trace.DefaultClass(), defaultBackground,
 		updates.Defaults(c.Schedulers), servers.Defaults(c.Balancers), voice.Defaults(c.Assigners))
 }
 
@@ -59,11 +60,12 @@ type Scenario struct {
 
 	file    origin
 	grounds *groundCache
+	traces  *traceCache
 }
 
 // New returns a scenario with no crowd and no questions, on open ground.
 func New(c Catalog) *Scenario {
-	return &Scenario{Format: Format, Seed: 1, TickSeconds: 1, Catalog: c, grounds: new(groundCache)}
+	return &Scenario{Format: Format, Seed: 1, TickSeconds: 1, Catalog: c, grounds: new(groundCache), traces: new(traceCache)}
 }
 
 // A Change gives one dotted key a new value.

@@ -165,11 +165,11 @@ func (q *Question) provision() (total float64) {
 	return total
 }
 
-// warnOfGrowth speaks up when a derived capacity no longer suits the crowd, as when a trace begins with few.
+// warnOfGrowth speaks up when a derived capacity no longer suits the crowd.
 func (q *Question) warnOfGrowth() {
 	const outgrown = 3
 	if q.firstCount == 0 {
-		q.firstCount = q.world.Count()
+		q.firstCount = max(q.world.Count(), len(q.world.Fullest()))
 	} else if q.world.Count() > outgrown*q.firstCount {
 		q.world.Warn("servers.capacity was derived from the first avatars, and there are now over three times as many; set it to suit the whole crowd")
 	}

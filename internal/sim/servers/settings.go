@@ -18,7 +18,7 @@ type Settings struct {
 
 	Count        int       `key:"count" label:"Servers" unit:"servers" range:"1..1000" slider:"1..24" group:"Servers" help:"How many servers there are, numbered from 0; raising it during a run adds empty ones."`
 	Capacity     *float64  `key:"capacity" label:"Capacity" range:"1e-6..1e18" slider:"1000..1000000 log" group:"Servers" auto:"from the crowd's starting load" help:"The load at which a server's processor is full."`
-	StartingLoad float64   `key:"starting_load" unit:"share" range:"0.001..10" help:"With no capacity given, the share of the cluster that the crowd takes up at first."`
+	StartingLoad float64   `key:"starting_load" unit:"share" range:"0.001..10" help:"With no capacity given, the share of the cluster that the crowd takes up at first, or a trace at its fullest."`
 	Sizes        []float64 `key:"sizes" range:"0.001..1000" help:"Each server's capacity as a multiple of the usual one; servers past the end of the list have 1."`
 	Lost         []int     `key:"lost" range:"0..999" help:"The numbers of the servers that are out of service."`
 	Trigger      float64   `key:"trigger" label:"Trigger at" unit:"share" range:"0.01..1" slider:"0.5..1" group:"Servers" help:"The processor load at which a server starts to shed avatars; lean has its own ceiling."`

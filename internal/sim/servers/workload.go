@@ -28,12 +28,17 @@ type workload struct {
 	radius, capacity float64
 	// The values for settings that are left out, fixed when there is first a crowd to go by.
 	autoRadius, autoCapacity float64
+	sized                    bool // a trace has been asked for its fullest moment
 
 	past    [][]float32 // loads by iteration, the latest first, and then by avatar
 	counter neighbours.Counter
 }
 
 func (k *workload) measure(w *world.World, s *Settings) {
+	if !k.sized {
+		k.sized = true
+		k.sizeFor(w.Fullest(), w, s)
+	}
 	k.avatars, k.position = k.avatars[:0], k.position[:0]
 	for avatar, present := range w.Present {
 		if present {
@@ -51,6 +56,17 @@ func (k *workload) measure(w *world.World, s *Settings) {
 	}
 	k.capacity = k.chooseCapacity(s)
 	k.read(len(w.Present), s.LatePeriods)
+}
+
+// sizeFor derives what the settings leave out from a trace's fullest moment, if there is one.
+func (k *workload) sizeFor(fullest []r2.Vec, w *world.World, s *Settings) {
+	k.position = fullest
+	k.avatars, k.presence = zeroed(k.avatars, len(fullest)), zeroed(k.presence, len(fullest))
+	k.counter.Count(k.presence, k.position, k.chooseRadius(w, s))
+	for _, neighbours := range k.presence {
+		k.total += s.BaseLoad + float64(neighbours)
+	}
+	k.chooseCapacity(s)
 }
 
 func (k *workload) chooseRadius(w *world.World, s *Settings) float64 {

@@ -1,8 +1,11 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -24,7 +27,10 @@ type crowd struct {
 	hotPoints []r2.Vec // on the home floor
 	groups    []group  // a group that is removed stays here with a count of 0
 
+	kinds []Class // one for each group
+
 	walkers []walker
+	players []player // as long as walkers once any group has had that pattern, and else empty
 	// undisturbed is how many seconds each avatar can keep its velocity and stay in its triangle.
 	// It is apart from the walkers because most ticks read nothing else.
 	undisturbed []float64
@@ -32,7 +38,8 @@ type crowd struct {
 	stepping
 }
 
-func newCrowd(ctx context.Context, w *World, g Ground, s Settings) (source, error) {
+func newCrowd(ctx context.Context, w *World, config Config) (source, error) {
+	g := config.Ground
 	if err := g.check(); err != nil {
 		return nil, err
 	}
@@ -41,13 +48,26 @@ func newCrowd(ctx context.Context, w *World, g Ground, s Settings) (source, erro
 	if err := c.setGround(ctx, g, func() bool { return w.adopt(g) }); err != nil {
 		return nil, err
 	}
-	c.apply(param.Clone(s))
+	c.apply(param.Clone(config.Settings))
 	return c, ctx.Err()
 }
 
 func (*crowd) ticks() (int, bool) { return 0, false }
 
 func (*crowd) name(int) string { return "" }
+
+func (c *crowd) classes() []Class { return c.kinds }
+
+func (*crowd) recording() *replay { return nil }
+
+func (c *crowd) traits(i int) traits {
+	k, g := c.walker(i)
+	t := traits{yaw: heading(c.Velocity[i]), team: g.team, class: int(k.group)}
+	if k.task == playing {
+		t.yaw = c.players[i].yaw
+	}
+	return t
+}
 
 func (c *crowd) configure(s Settings) error {
 	if n := c.slotsFor(s); n > MaxAvatars {
@@ -77,7 +97,10 @@ func (c *crowd) apply(s Settings) {
 	for i := len(c.groups); i < len(s.Crowd); i++ {
 		c.groups = append(c.groups, group{random: rng.New(c.Seed, "crowd").Fork(i)})
 	}
-	c.settings = s
+	if c.players != nil || slices.ContainsFunc(s.Crowd, func(g Group) bool { return g.Pattern == PatternPlayer }) {
+		c.players = extend(c.players, slots)
+	}
+	c.settings, c.kinds = s, nil
 	formerHotPoints := c.hotPoints
 	c.placeHotPoints()
 	for i := range c.groups {
@@ -85,9 +108,11 @@ func (c *crowd) apply(s Settings) {
 		former := *g
 		g.Count = 0
 		if i < len(s.Crowd) {
-			g.Group = s.Crowd[i]
+			g.Group = s.Crowd[i].withUsualSpeed()
+			g.team = slices.IndexFunc(s.Crowd, func(other Group) bool { return g.Team != "" && strings.EqualFold(other.Team, g.Team) })
 			c.fit(i)
 		}
+		c.kinds = append(c.kinds, Class{Name: cmp.Or(g.Name, strconv.Itoa(i)), Priority: cmp.Or(g.Priority, 1), UpdateBytes: g.UpdateBytes})
 		for ; len(g.members) < g.Count; slot++ {
 			c.walkers[slot] = newWalker(i, g.random.Fork(len(g.members)))
 			g.members = append(g.members, int32(slot))
@@ -125,6 +150,7 @@ func (c *crowd) regroup(g, former *group, formerHotPoints []r2.Vec) {
 		case ordinal >= g.Count:
 			c.setPresent(i, false)
 			c.halt(i)
+		case !c.Present[i] && ordinal < former.Count && g.Pattern == PatternPlayer: // it is dead
 		case !c.Present[i] || restarted:
 			c.setPresent(i, true)
 			c.jump(i, c.startOf(g, ordinal))
@@ -171,6 +197,7 @@ func (c *crowd) setGround(ctx context.Context, g Ground, adopt func() bool) erro
 		c.eachMember(g.members[:g.Count], func(ordinal, i int) {
 			spot := nearestSpot(c.Mesh, c.Position[i], anyRegion)
 			switch {
+			case !c.Present[i]: // a dead player
 			case homeMoved && c.Mesh.RegionOf(spot.Triangle) != c.Home:
 				c.jump(i, c.startOf(g, ordinal))
 			case spot.At != c.Position[i]:

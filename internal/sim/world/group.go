@@ -14,6 +14,7 @@ type group struct {
 	// members holds every avatar that the group has ever had. The first Count are present.
 	members []int32
 	random  rng.Stream
+	team    int // the first group that names the same one, or -1
 	lengths
 	starts   starts
 	hotGoals []patch // the floor around each hot point

@@ -16,6 +16,7 @@ const (
 	circling              // to the next point of its circle
 	gathering             // to its goal near a hot point
 	waiting               // jittering about its goal
+	playing               // as its entry in players says
 )
 
 const (
@@ -30,6 +31,9 @@ func (c *crowd) begin(i int) {
 	k.hotPoint = noHotPoint
 	k.aim(c.spot(i))
 	switch {
+	case g.Pattern == PatternPlayer:
+		k.task = playing
+		c.players[i] = newPlayer(&k.random)
 	case g.Pattern == PatternCCP:
 		k.task, k.phase = circling, uint8(k.random.IntN(circleSteps))
 	case g.SeeksHotPoints() && c.regionOf(i) == c.Home:
@@ -43,6 +47,10 @@ func (c *crowd) begin(i int) {
 // nextLeg starts an avatar's next straight leg, after choosing a new goal if it stands on the old one.
 func (c *crowd) nextLeg(i int) {
 	k, g := c.walker(i)
+	if k.task == playing {
+		c.play(i)
+		return
+	}
 	if c.Position[i] == k.goal {
 		switch k.task {
 		case wandering:

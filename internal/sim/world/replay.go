@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -19,15 +21,22 @@ type replay struct {
 	*World
 	settings  Trace
 	trace     *trace.Trace
+	slots     slots
+	playing   []int32 // by avatar: its present track
 	cursors   []trace.Cursor
+	known     []traits // by avatar
+	kinds     []Class  // the trace's classes, and last one for avatars that have none
 	firstTick int
 	loop      par.Loop
 	moveChunk func(chunk, lo, hi int)
 }
 
-func newReplay(ctx context.Context, w *World, g Ground, settings Settings) (source, error) {
-	s := *settings.Trace
-	t, err := trace.Load(ctx, s)
+func newReplay(ctx context.Context, w *World, c Config) (source, error) {
+	s, g := *c.Settings.Trace, c.Ground
+	if c.LoadTrace == nil {
+		c.LoadTrace = trace.Load
+	}
+	t, err := c.LoadTrace(ctx, s)
 	if err != nil {
 		return nil, err
 	}
@@ -35,6 +44,9 @@ func newReplay(ctx context.Context, w *World, g Ground, settings Settings) (sour
 		w.Warn(text)
 	}
 	if g.Mesh == nil {
+		if t.NotMetres != "" {
+			w.Warn(t.NotMetres)
+		}
 		if g, err = openGround(around(t.Bounds)); err != nil {
 			return nil, fmt.Errorf("%s: no open ground fits around the trace: %w", s.Source, err)
 		}
@@ -42,10 +54,11 @@ func newReplay(ctx context.Context, w *World, g Ground, settings Settings) (sour
 	if err := g.check(); err != nil {
 		return nil, err
 	}
-	r := &replay{World: w, settings: s, trace: t, cursors: make([]trace.Cursor, len(t.Tracks)), firstTick: w.Tick}
+	r := &replay{World: w, settings: s, trace: t, slots: newSlots(t, w.TickSeconds), kinds: classesOf(t, s), firstTick: w.Tick}
 	r.moveChunk = r.moveAll
-	for i := range r.cursors {
-		r.cursors[i] = t.Tracks[i].Cursor()
+	r.playing, r.known = slices.Clone(r.slots.first), make([]traits, len(r.slots.first))
+	for _, track := range r.playing {
+		r.cursors = append(r.cursors, t.Tracks[track].Cursor())
 	}
 	if ticks, _ := r.ticks(); ticks < 1 {
 		w.Warn(fmt.Sprintf("%s lasts %s s, so it ends before the first measured tick; shorten warmup_ticks or tick_seconds",
@@ -58,6 +71,19 @@ func newReplay(ctx context.Context, w *World, g Ground, settings Settings) (sour
 	return r, nil
 }
 
+func classesOf(t *trace.Trace, s Trace) []Class {
+	var classes []Class
+	for _, name := range append(slices.Clip(t.Classes), "") {
+		class := trace.DefaultClass()
+		if i := slices.IndexFunc(s.Classes, func(c Class) bool { return strings.EqualFold(c.Name, name) }); i >= 0 {
+			class = s.Classes[i]
+		}
+		class.Name = name
+		classes = append(classes, class)
+	}
+	return classes
+}
+
 // around returns a box with a margin round another, which may be a line or a point.
 func around(b r2.Box) r2.Box {
 	margin := 0.05 * max(b.Size().X, b.Size().Y)
@@ -68,10 +94,23 @@ func around(b r2.Box) r2.Box {
 }
 
 func (r *replay) name(avatar int) string {
-	if avatar < 0 || avatar >= len(r.trace.Tracks) {
+	if avatar < 0 || avatar >= len(r.playing) {
 		return ""
 	}
-	return r.trace.Tracks[avatar].ID
+	return r.trace.Tracks[r.playing[avatar]].ID
+}
+
+func (r *replay) traits(avatar int) traits { return r.known[avatar] }
+func (r *replay) classes() []Class         { return r.kinds }
+func (r *replay) recording() *replay       { return r }
+
+func (r *replay) recorded(avatar int, seconds float64) (r2.Vec, bool) {
+	track := r.playing[avatar]
+	for r.slots.previous[track] >= 0 && r.trace.Tracks[track].Begins() > seconds+r.slack() {
+		track = r.slots.previous[track]
+	}
+	pose, present := r.trace.Tracks[track].At(seconds, r.slack())
+	return pose.At, present
 }
 
 func (r *replay) ticks() (int, bool) {
@@ -87,7 +126,7 @@ func (r *replay) step() {
 	// The slices grow as they would have in a run that exported the trace.
 	due := r.seconds() + r.slack()
 	for n := len(r.cursors); n > len(r.Present); n-- {
-		if r.trace.Tracks[n-1].Begins() <= due {
+		if r.slots.begins[n-1] <= due {
 			r.grow(n)
 		}
 	}
@@ -97,6 +136,9 @@ func (r *replay) step() {
 func (r *replay) moveAll(_, lo, hi int) {
 	seconds, slack := r.seconds(), r.slack()
 	for i := lo; i < hi; i++ {
+		for next := r.slots.next[r.playing[i]]; next >= 0 && r.trace.Tracks[next].Begins() <= seconds+slack; next = r.slots.next[next] {
+			r.playing[i], r.cursors[i] = next, r.trace.Tracks[next].Cursor()
+		}
 		if pose, present := r.cursors[i].Advance(seconds, slack); present {
 			r.move(i, pose)
 		} else {
@@ -121,8 +163,22 @@ func (r *replay) move(i int, pose trace.Pose) {
 		r.setSpeed(i, speed)
 	}
 	r.setVelocity(i, velocity)
+	r.learn(i, pose)
 	r.Position[i], r.Rate[i] = pose.At, 1
 	r.locate(i, int(max(r.Triangle[i], 0)))
+}
+
+func (r *replay) learn(i int, pose trace.Pose) {
+	k := &r.known[i]
+	k.team, k.class = pose.Team, pose.Class
+	if k.class < 0 {
+		k.class = len(r.kinds) - 1
+	}
+	if !math.IsNaN(pose.Yaw) {
+		k.yaw = pose.Yaw
+	} else if r.Speed[i] > 0 {
+		k.yaw = heading(r.Velocity[i])
+	}
 }
 
 func (r *replay) locate(i, hint int) {
@@ -141,33 +197,13 @@ func (r *replay) setGround(_ context.Context, _ Ground, adopt func() bool) error
 	for i := range r.Triangle {
 		r.locate(i, 0)
 	}
-	if first {
-		r.warnIfOffFloor()
+	if !first {
+		return nil
+	}
+	if fit := FitOf(r.trace, r.settings, r.Mesh); fit.Warning != "" {
+		r.Warn(fit.Warning)
 	}
 	return nil
-}
-
-func (r *replay) warnIfOffFloor() {
-	total := 0
-	off := 0
-	firstLine := math.MaxInt
-	hint := 0
-	for line, p := range r.trace.Positions() {
-		total++
-		if t, ok := r.Mesh.LocateFrom(p, hint); ok {
-			hint = t
-		} else {
-			off, firstLine = off+1, min(firstLine, line)
-		}
-	}
-	if off > 0 {
-		r.Warn(fmt.Sprintf("%s: %s of %s fall outside the plan's floor, the first on line %d; the trace spans %s and the plan %s, so check trace.scale and trace.offset",
-			r.settings.Source, human.Int(off), human.Count(total, "position"), firstLine, span(r.trace.Bounds), span(r.Mesh.Bounds())))
-	}
-}
-
-func span(b r2.Box) string {
-	return fmt.Sprintf("(%.6g, %.6g) to (%.6g, %.6g)", b.Min.X, b.Min.Y, b.Max.X, b.Max.Y)
 }
 
 func (r *replay) describe(s *Snapshot, f Focus) {

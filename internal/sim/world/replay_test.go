@@ -3,6 +3,7 @@ package world
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -16,7 +17,7 @@ import (
 	"github.com/throngsim/throng/internal/fixture"
 )
 
-func traceOf(t *testing.T, text string) *Trace {
+func traceOf(t testing.TB, text string) *Trace {
 	t.Helper()
 	s := DefaultTrace()
 	s.Source = filepath.Join(t.TempDir(), "match.csv")
@@ -24,7 +25,7 @@ func traceOf(t *testing.T, text string) *Trace {
 	return &s
 }
 
-func play(t *testing.T, s *Trace, c Config) *World {
+func play(t testing.TB, s *Trace, c Config) *World {
 	t.Helper()
 	c.Settings = Settings{Trace: s}
 	w, err := New(t.Context(), c)
@@ -139,5 +140,66 @@ func TestPublicTraces(t *testing.T) {
 		if warnings := w.Warnings(); len(warnings) > 0 || slices.Contains(w.Present, true) {
 			t.Errorf("%s: %d remain; warned %q", c.name, w.Count(), warnings)
 		}
+	}
+}
+
+func TestATraceGivesTraitsAndItsSamplesBetweenTicks(t *testing.T) {
+	s := traceOf(t, "id,t,x,y,yaw,team,class\na,0,0,0,90,T,tank\na,0.5,0,4,,T,tank\na,1,2,0,180,CT,\nb,0,5,5,,,\nb,1,5,4,,,\nb,2,5,4,,,\n")
+	s.Classes = []Class{{Name: "Tank", Priority: 2}}
+	w := play(t, s, Config{TickSeconds: 1})
+	state := func(i int) string { return fmt.Sprintf("%.2f %d %v", w.Facing(i), w.Team(i), w.Classes()[w.Class(i)]) }
+	got := state(0)
+	run(t, w, 1)
+	at, ok := w.Recorded(0, 0.75)
+	got += fmt.Sprint(", ", state(0), ", ", at, ok)
+	run(t, w, 1)
+	got += ", " + state(1)
+	if want := "1.57 1 {tank 2 0}, 3.14 0 { 1 0}, {0 2} true, -1.57 -1 { 1 0}"; got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+// passersBy has ids that each live for a second, ten at a time.
+func passersBy(ids int) string {
+	var text strings.Builder
+	text.WriteString("id,t,x,y\n")
+	for id := range ids {
+		fmt.Fprintf(&text, "%d,%g,0,%[1]d\n%[1]d,%[3]g,1,%[1]d\n", id, float64(id)/10, float64(id+10)/10)
+	}
+	return text.String()
+}
+
+func TestShortLivedIdsShareAvatars(t *testing.T) {
+	w := play(t, traceOf(t, passersBy(1000)), Config{TickSeconds: 0.1})
+	seen := map[string]int{}
+	for range 1011 {
+		for i, present := range w.Present {
+			if present {
+				seen[w.Name(i)]++
+				if at, _ := w.Recorded(i, 0); w.Name(i) != fmt.Sprint(w.Position[i].Y) || at != w.Position[i] {
+					t.Fatalf("%s is at %v, and was recorded at %v", w.Name(i), w.Position[i], at)
+				}
+			}
+		}
+		run(t, w, 1)
+	}
+	ticks := slices.Collect(maps.Values(seen))
+	if len(seen) != 1000 || slices.Min(ticks) != 11 || slices.Max(ticks) != 11 || len(w.Present) > 30 || len(w.Fullest()) != 11 {
+		t.Errorf("%d ids in %d avatars, for %d to %d ticks, %d at once", len(seen), len(w.Present), slices.Min(ticks), slices.Max(ticks), len(w.Fullest()))
+	}
+}
+
+func BenchmarkShortLivedIds(b *testing.B) {
+	for _, ids := range []int{10_000, 100_000} {
+		s := traceOf(b, passersBy(ids))
+		b.Run(fmt.Sprint(ids), func(b *testing.B) {
+			for b.Loop() {
+				w := play(b, s, Config{TickSeconds: 0.1})
+				for ticks, _ := w.TraceTicks(); w.Tick < ticks; {
+					must(b, w.Step())
+					w.Hash()
+				}
+			}
+		})
 	}
 }

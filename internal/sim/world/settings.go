@@ -28,9 +28,10 @@ type Trace = trace.Settings
 // DefaultTrace returns the settings of a trace that has only its source to be filled in.
 func DefaultTrace() Trace { return trace.DefaultSettings() }
 
-// The patterns of movement. The last three are those of Morillo, Orduña, Fernández and Duato.
+// The patterns of movement. Those with initials are those of Morillo, Orduña, Fernández and Duato.
 const (
 	PatternRandom = "random" // to one random destination after another
+	PatternPlayer = "player" // as in a shooter: stopping, sprinting, strafing and respawning
 	PatternCCP    = "ccp"    // changing circular pattern
 	PatternHPA    = "hpa"    // hot points, all
 	PatternHPN    = "hpn"    // hot points, near
@@ -46,12 +47,20 @@ const (
 
 // A Group is avatars that move alike. A plan's size is the side of a square as large as its bounds.
 type Group struct {
+	Name    string     `key:"name" help:"What the window calls the group; its number if left out."`
 	Count   int        `key:"count" label:"Avatars" unit:"avatars" range:"0..1e7" slider:"1..100000 log" group:"Crowd" help:"How many avatars the group has."`
-	Speed   [2]float64 `key:"speed" label:"Speed" unit:"length/s" range:"0..1e9" slider:"0.01..100 log" group:"Crowd" help:"The least and greatest speed; each avatar draws its own between them."`
-	Pattern string     `key:"pattern" label:"Movement" choices:"random|ccp|hpa|hpn" group:"Crowd" help:"Random destinations, circles (ccp), everyone to the nearest hot point (hpa), or only those near one (hpn)."`
+	Speed   [2]float64 `key:"speed" label:"Speed" unit:"length/s" range:"0..1e9" slider:"0.01..100 log" group:"Crowd" help:"The least and greatest speed; each avatar draws its own between them. A player sprints at it, and at 5.6 to 6.4 if it is left out."`
+	Pattern string     `key:"pattern" label:"Movement" choices:"random|player|ccp|hpa|hpn" group:"Crowd" help:"Random destinations, a shooter's players, circles (ccp), everyone to the nearest hot point (hpa), or only those near one (hpn)."`
 	Start   string     `key:"start" label:"Start" choices:"uniform|grid|skewed|clustered" group:"Crowd" help:"How the group is spread at first: at random, on a jittered grid, towards one corner, or in nine clusters."`
 	Area    []r2.Vec   `key:"area" unit:"length" help:"Two opposite corners of the rectangle in which the group starts; the whole home region if left out."`
 	Rate    float64    `key:"rate" range:"0..1e6" help:"The movement rate, which multiplies the load that each avatar puts on its server."`
+
+	Team        string  `key:"team" help:"Groups that give the same name are one team."`
+	Priority    float64 `key:"priority" range:">0..1e6" help:"The weight of the group's errors in updates."`
+	UpdateBytes int     `key:"update_bytes" unit:"bytes" range:"0..65535" help:"The size of one of its avatars' updates; 0 takes the link's."`
+
+	LifeSeconds    float64 `key:"life_seconds" unit:"s" range:"0..1e9" help:"How long a player lives on average; 0 for ever."`
+	RespawnSeconds float64 `key:"respawn_seconds" unit:"s" range:"0..1e9" help:"How long a dead player is absent before it starts again; with 0 it teleports at once."`
 
 	WholeSpeeds bool     `key:"whole_speeds" help:"Draw only whole numbers as speeds."`
 	RedrawSpeed bool     `key:"redraw_speed" help:"Draw a new speed for each random destination, as the random waypoint model does."`
@@ -66,9 +75,14 @@ type Group struct {
 	CircleSeconds float64  `key:"circle_seconds" unit:"s" range:"0.001..1e9" help:"How long one circle takes under ccp, which sets the speed."`
 }
 
+var strollSpeed = [2]float64{0.8, 1.6}
+
 // DefaultGroup returns a group that walks to random destinations at a stroll, in metres.
 func DefaultGroup() Group {
-	return Group{Count: 1000, Speed: [2]float64{0.8, 1.6}, Pattern: PatternRandom, Start: StartUniform, Rate: 1, CircleSeconds: 200}
+	return Group{
+		Count: 1000, Speed: strollSpeed, Pattern: PatternRandom, Start: StartUniform, Rate: 1,
+		Priority: 1, LifeSeconds: 60, RespawnSeconds: 3, CircleSeconds: 200,
+	}
 }
 
 // Validate checks the rules that span a group's keys.

@@ -112,6 +112,8 @@ func (c *crowd) describe(s *Snapshot, f Focus) {
 	for i := range c.groups {
 		if g := &c.groups[i]; g.Count > 0 && g.Pattern == PatternCCP {
 			speeds = append(speeds, (&walker{task: circling}).speed(g))
+		} else if g.Count > 0 && g.Pattern == PatternPlayer {
+			speeds = append(speeds, 0, g.Speed[1])
 		} else if g.Count > 0 {
 			speeds = append(speeds, g.Speed[:]...)
 		}

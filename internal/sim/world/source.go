@@ -19,10 +19,14 @@ type source interface {
 	describe(*Snapshot, Focus)
 	// ticks returns how many measured ticks it has frames for, or false if it never ends.
 	ticks() (int, bool)
-	// population counts the avatars that it has numbered.
-	population() int
 	// name returns what an avatar is called, or "" if it has only its number.
 	name(avatar int) string
+	// traits returns what is known of a present avatar besides its movement.
+	traits(avatar int) traits
+	// classes lists the kinds of avatar.
+	classes() []Class
+	// recording returns the source if it knows the past and the future, and otherwise nil.
+	recording() *replay
 }
 
 // Movement is what the settings say of the source of frames, for code that need not know its kind.
@@ -37,7 +41,7 @@ type Movement struct {
 
 	// fixed is what cannot change without a restart.
 	fixed Trace
-	open  func(context.Context, *World, Ground, Settings) (source, error)
+	open  func(context.Context, *World, Config) (source, error)
 }
 
 // Movement chooses between the crowd and the trace, which takes its place. Nothing else does.

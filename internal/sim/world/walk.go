@@ -63,7 +63,10 @@ func (c *crowd) step() {
 		c.pending = nil
 	}
 	for i := range c.groups {
-		if g := &c.groups[i]; g.RepathTicks > 0 && g.Pattern == PatternRandom {
+		switch g := &c.groups[i]; {
+		case g.Pattern == PatternPlayer:
+			c.dieAndRespawn(g)
+		case g.RepathTicks > 0 && g.Pattern == PatternRandom:
 			c.repathing = g
 			c.loop.Run(par.Chunks(g.Count, g.RepathTicks), routesPerChunk, c.repathChunk)
 		}

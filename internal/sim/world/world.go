@@ -17,6 +17,7 @@ import (
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/rng"
+	"github.com/throngsim/throng/internal/sim/world/trace"
 )
 
 // Config is all that decides how a world begins.
@@ -27,6 +28,8 @@ type Config struct {
 	// Ground may be empty when there is a trace, which then plays on open ground.
 	Ground   Ground
 	Settings Settings
+	// LoadTrace, if set, takes the place of [trace.Load], so that runs can share one reading.
+	LoadTrace func(context.Context, Trace) (*trace.Trace, error)
 }
 
 // A World is the avatars and their ground. A run owns it, and calls its methods from one goroutine.
@@ -78,7 +81,7 @@ func New(ctx context.Context, c Config) (*World, error) {
 	movement := c.Settings.Movement()
 	w.fixed = movement.fixed
 	var err error
-	if w.source, err = movement.open(ctx, w, c.Ground, c.Settings); err != nil {
+	if w.source, err = movement.open(ctx, w, c); err != nil {
 		return nil, err
 	}
 	w.listEvents()
@@ -101,7 +104,7 @@ func (w *World) Configure(ctx context.Context, s Settings) error {
 	if err := s.check(); err != nil {
 		return err
 	}
-	if s.Movement().fixed != w.fixed {
+	if !s.Movement().fixed.Equal(w.fixed) {
 		return errors.New("a change of trace needs a restart")
 	}
 	return w.source.configure(s)

@@ -1,16 +1,22 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/throngsim/throng/internal/table"
 )
+
+// ErrNoRate is in the error for a trace that counts frames and does not say how many make a second.
+var ErrNoRate = errors.New("set trace.frames_per_second")
 
 var (
 	dateLayouts = []string{"2006-01-02T15:04:05Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"}
@@ -20,7 +26,7 @@ var (
 // readClock returns a frame or time as the file counts it.
 func (p *parser) readClock(cell string) (float64, error) {
 	seconds, dated := readDate(cell)
-	if len(p.Tracks) == 0 {
+	if p.Rows == 0 {
 		p.dated = dated
 	}
 	switch {
@@ -29,7 +35,7 @@ func (p *parser) readClock(cell string) (float64, error) {
 	case dated:
 		return seconds, nil
 	}
-	return p.table.Number(cell)
+	return p.number(cell)
 }
 
 // readDate reads an ISO 8601 date and time, or [hours:]minutes:seconds.
@@ -52,19 +58,95 @@ func readDate(cell string) (seconds float64, ok bool) {
 	return 0, false
 }
 
+// passMidnight puts the morning after the evening, where times of day leave over half a day between them.
+func (p *parser) passMidnight() error {
+	const day = 24 * 60 * 60
+	morningEnds, eveningBegins := math.Inf(-1), math.Inf(1)
+	for s := range p.samples() {
+		switch {
+		case !p.dated || s.seconds >= day:
+			return nil
+		case s.seconds < day/2:
+			morningEnds = max(morningEnds, s.seconds)
+		default:
+			eveningBegins = min(eveningBegins, s.seconds)
+		}
+	}
+	if gap := eveningBegins - morningEnds; gap <= day/2 || math.IsInf(gap, 0) {
+		return nil
+	}
+	for s := range p.samples() {
+		if s.seconds <= morningEnds {
+			s.seconds += day
+		}
+	}
+	p.warn("the times of day are taken to run past midnight; write dates too if they do not")
+	return nil
+}
+
+// noteRestart begins a new round if an avatar's clock has not gone on since its last row in this one.
+func (p *parser) noteRestart(last, next sample) {
+	begins := p.rounds[len(p.rounds)-1]
+	if last.line < begins || next.seconds > last.seconds || next.seconds == last.seconds && next.at == last.at {
+		return
+	}
+	if p.wentBack > last.line { // a newcomer may have been first
+		next.line = p.wentBack
+	}
+	p.rounds = append(p.rounds, next.line)
+}
+
+// joinRounds moves each round to just after the one before. Avatars join each round afresh.
+func (p *parser) joinRounds() error {
+	if len(p.rounds) == 1 {
+		return nil
+	}
+	roundOf := func(s sample) int {
+		return sort.Search(len(p.rounds), func(i int) bool { return p.rounds[i] > s.line }) - 1
+	}
+	first := slices.Repeat([]float64{math.Inf(1)}, len(p.rounds))
+	last := slices.Repeat([]float64{math.Inf(-1)}, len(p.rounds))
+	var steps []float64
+	for _, track := range p.Tracks {
+		for i, s := range track.samples {
+			round := roundOf(s)
+			first[round], last[round] = min(first[round], s.seconds), max(last[round], s.seconds)
+			if i > 0 && track.stepSeconds(i) > 0 {
+				steps = append(steps, track.stepSeconds(i))
+			}
+		}
+	}
+	pause := cmp.Or(quantile(steps, 0.5), 1)
+	shift := make([]float64, len(p.rounds))
+	for round := 1; round < len(shift); round++ {
+		shift[round] = shift[round-1] + last[round-1] + pause - first[round]
+	}
+	for _, track := range p.Tracks {
+		for i := range track.samples {
+			s := &track.samples[i]
+			s.seconds += shift[roundOf(*s)]
+			if i > 0 && s.arrival != gone && roundOf(*s) != roundOf(track.samples[i-1]) {
+				s.arrival = joins
+			}
+		}
+	}
+	return nil
+}
+
 // setClock turns the file's counts into seconds since its earliest row.
 func (p *parser) setClock() error {
-	first, last, whole := math.Inf(1), math.Inf(-1), true
-	for _, track := range p.Tracks {
-		for _, s := range track.samples {
-			first, last, whole = min(first, s.seconds), max(last, s.seconds), whole && s.seconds == math.Trunc(s.seconds)
-		}
+	first, last := math.Inf(1), math.Inf(-1)
+	whole := true
+	for s := range p.samples() {
+		first, last = min(first, s.seconds), max(last, s.seconds)
+		whole = whole && s.seconds == math.Trunc(s.seconds)
 	}
 	perSecond, err := p.countsPerSecond(first, whole)
 	if err != nil {
 		return err
 	}
-	if p.Seconds = (last - first) / perSecond; !(p.Seconds <= MaxSeconds) {
+	p.Seconds = (last - first) / perSecond
+	if !(p.Seconds <= MaxSeconds) {
 		return fmt.Errorf("the trace lasts %g s, which is beyond the limit of %g", p.Seconds, MaxSeconds)
 	}
 	const leastStepSeconds = 1e-12
@@ -73,7 +155,7 @@ func (p *parser) setClock() error {
 			s := &track.samples[i]
 			s.seconds = (s.seconds - first) / perSecond
 			if i > 0 && s.seconds-track.samples[i-1].seconds < leastStepSeconds {
-				return fmt.Errorf("line %d: its time is too near that of line %d to tell them apart", s.line, track.samples[i-1].line)
+				return p.errorAt(s.line, "its time is too near that of %s to tell them apart", p.Place(track.samples[i-1].line))
 			}
 		}
 	}
@@ -86,7 +168,8 @@ var perSecondOf = map[string]float64{
 }
 
 func (p *parser) countsPerSecond(first float64, whole bool) (float64, error) {
-	named := p.unitInHeader()
+	name, _ := plainName(p.name(p.of[p.clock()]))
+	named := max(perSecondOf[name], perSecondOf[p.unit(p.of[p.clock()])])
 	switch {
 	case p.dated:
 		return 1, nil
@@ -94,12 +177,14 @@ func (p *parser) countsPerSecond(first float64, whole bool) (float64, error) {
 		return p.FramesPerSecond, nil
 	case perSecondOf[p.TimeUnit] > 0:
 		return perSecondOf[p.TimeUnit], nil
+	case p.clock() == frameRole && p.statedRate > 0:
+		return p.statedRate, nil
 	case p.clock() == frameRole && p.guessed && !whole:
 		return 1, nil
 	case p.clock() == frameRole && p.guessed:
-		return 0, errors.New("column 2 could count frames or time; set trace.frames_per_second or trace.time_unit")
+		return 0, fmt.Errorf("column 2 could count frames or time; %w or trace.time_unit", ErrNoRate)
 	case p.clock() == frameRole:
-		return 0, errors.New("the file counts frames; set trace.frames_per_second")
+		return 0, fmt.Errorf("the file counts frames; %w", ErrNoRate)
 	case named == 0 && first > 1e11:
 		return 0, fmt.Errorf("times such as %.0f are too large to be seconds; set trace.time_unit", first)
 	}
@@ -110,21 +195,4 @@ func (p *parser) countsPerSecond(first float64, whole bool) (float64, error) {
 		return named, nil
 	}
 	return 1, nil
-}
-
-// unitInHeader returns the counts a second that the time's name gives, or a row of units beneath it, or 0.
-func (p *parser) unitInHeader() float64 {
-	column := p.of[p.clock()]
-	for _, row := range p.table.Preamble {
-		if row.Line == p.header.Line {
-			row = p.header
-		}
-		if p.header.Line > 0 && row.Line >= p.header.Line && column < len(row.Cells) {
-			name, unit := plainName(row.Cells[column])
-			if n := max(perSecondOf[name], perSecondOf[unit]); n > 0 {
-				return n
-			}
-		}
-	}
-	return 0
 }

@@ -7,16 +7,18 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
-
-	"github.com/throngsim/throng/internal/table"
 )
 
 func read(t *testing.T, text string, change func(*Settings)) (*Trace, error) {
+	return readAs(t, "a.csv", text, change)
+}
+
+func readAs(t testing.TB, name, text string, change func(*Settings)) (*Trace, error) {
 	s := DefaultSettings()
 	if change != nil {
 		change(&s)
 	}
-	return readDelimited(t.Context(), table.Text(text), s)
+	return parse(t.Context(), input{t.Context(), name, append([]byte{}, text...)}, s)
 }
 
 func (t *Trace) String() string {
@@ -36,6 +38,8 @@ var spellings = []struct {
 	text   string
 	change func(*Settings)
 }{
+	{"| id | t | x | y |\n|--|--:|--|--|\n| 2 | 0 | 1.5 | 2 |\n| 2 | 0.5 | 2.5 | 2 |\n| 10 | 0.5 | 0 | -1 |\n", nil},
+	{"# tick rate: 2\nid,tick,x (mm),y (mm)\n2,10,1500,2000\n2,11,2500,2000\n10,11,0,-1000\n", nil},
 	{"id,frame,x,y\n2,10,1.5,2\n2,11,2.5,2\n10,11,0,-1\n", twoFrames},
 	{"10 11 0 -1 7\n2 11 2.5 2 7\n2.0 10 1.5 2 7\n2 10 1.5 2 7\n", twoFrames},
 	{"2 5 1.5 2\n2 5.5 2.5 2\n10 5.5 0 -1\n", nil},
@@ -125,20 +129,27 @@ func TestJumpsAndGaps(t *testing.T) {
 	}
 }
 
-func FuzzTrace(f *testing.F) {
-	for _, c := range spellings {
-		f.Add(c.text, c.change != nil)
+// fuzz checks that whatever is read can be played.
+func fuzz(f *testing.F, name string, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add(seed, false)
+		f.Add(seed, true)
 	}
-	f.Add("id,time_s,x,y,teleport\n0,0,1,1,0\n0,1,5,5,1\n0,2,,,0\n", false)
 	f.Fuzz(func(t *testing.T, text string, frames bool) {
-		got, err := read(t, text, map[bool]func(*Settings){true: twoFrames}[frames])
+		got, err := readAs(t, name, text, func(s *Settings) {
+			if frames {
+				s.FramesPerSecond, s.Restarts = 2, true
+			}
+		})
 		if err != nil {
 			return
 		}
+		if _, most := got.Fullest(); most == 0 || len(got.Paths(100)) == 0 && len(got.Tracks) < 10 {
+			t.Fatal("nobody is ever present")
+		}
 		for _, track := range got.Tracks {
-			cursor := track.Cursor()
 			for step := range 9 {
-				pose, present := cursor.Advance(got.Seconds*float64(step)/8, 0)
+				pose, present := track.At(got.Seconds*float64(step)/8, 0)
 				sum := pose.Velocity.X + pose.Velocity.Y
 				if present && (math.IsNaN(sum) || math.IsInf(sum, 0) || !(max(math.Abs(pose.At.X), math.Abs(pose.At.Y)) < 2*MaxCoordinate)) {
 					t.Fatalf("%s has the pose %v", track.ID, pose)
@@ -148,16 +159,10 @@ func FuzzTrace(f *testing.F) {
 	})
 }
 
-func BenchmarkParseMillionRows(b *testing.B) {
-	var text strings.Builder
-	text.WriteString("id,time,x,y\n")
-	for row := range 1_000_000 {
-		fmt.Fprintf(&text, "%d,%d,%.3f,%.3f\n", row%1000, row/1000, float64(row)/7000, float64(row%1000)/3)
+func FuzzDelimited(f *testing.F) {
+	seeds := []string{"id,time_s,x,y,teleport,yaw,team,alive\n0,0,1,1,0,9,a,1\n0,1,5,5,1,,,\n0,2,,,0,,,0\n"}
+	for _, c := range spellings {
+		seeds = append(seeds, c.text)
 	}
-	b.SetBytes(int64(text.Len()))
-	for b.Loop() {
-		if _, err := readDelimited(b.Context(), table.Text(text.String()), DefaultSettings()); err != nil {
-			b.Fatal(err)
-		}
-	}
+	fuzz(f, "a.csv", seeds...)
 }
