@@ -102,6 +102,8 @@ func (s Shape) check() error {
 		return fmt.Errorf("the depth is %g; it must be from 0 to %g", s.Depth, MaxCoordinate)
 	case (s.Kind == Door || s.Kind == Wall) && len(s.Holes) > 0:
 		return errors.New("only a floor, room or obstacle can have holes")
+	case s.SeeThrough && !s.Kind.Blocks():
+		return errors.New("only a wall, room or obstacle can be see-through")
 	}
 	for _, ring := range append([][]r2.Vec{s.Points}, s.Holes...) {
 		for _, p := range ring {
@@ -157,7 +159,7 @@ func (s Shape) outline(leastDepth float64) []r2.Vec {
 }
 
 func (s Shape) layer(grid lattice.Grid) mesher.Layer {
-	layer := mesher.Layer{Paint: paints[s.Kind], Walled: s.Kind == Room || s.Kind == Wall}
+	layer := mesher.Layer{Paint: paints[s.Kind], Walled: s.Kind == Room || s.Kind == Wall, Glass: s.SeeThrough}
 	for _, ring := range append([][]r2.Vec{s.outline(leastDoorSteps / grid.Scale)}, s.Holes...) {
 		points := make([]lattice.Point, len(ring))
 		for i, p := range ring {

@@ -87,8 +87,24 @@ func (m *Mesh) Triangles() int { return m.tri.Triangles() }
 // Triangle returns the corners of triangle t, in the order that has a positive signed area.
 func (m *Mesh) Triangle(t int) [3]r2.Vec { return m.tri.Triangle(int32(t)) }
 
-// Walls returns the ends of each edge that blocks, once each, in a new slice.
+// Walls returns the ends of each edge that blocks walking, once each, in a new slice.
 func (m *Mesh) Walls() [][2]r2.Vec { return slices.Clone(m.walls) }
+
+// Glass returns those of [Mesh.Walls] that do not block sight, and the triangles that fill
+// see-through obstacles, in new slices.
+func (m *Mesh) Glass() (walls [][2]r2.Vec, filling [][3]r2.Vec) {
+	m.tri.EachWall(func(e int32) {
+		if m.tri.Border[e] == trimesh.Glass {
+			from, to := m.tri.Edge(e)
+			walls = append(walls, [2]r2.Vec{from, to})
+		}
+	})
+	for corners := range slices.Chunk(m.tri.At[len(m.tri.Twin):len(m.tri.SightTwin)], 3) {
+		place := m.tri.Grid.Place
+		filling = append(filling, [3]r2.Vec{place(corners[0]), place(corners[1]), place(corners[2])})
+	}
+	return walls, filling
+}
 
 // Locate returns the triangle that holds p, or -1 and false if p is off the floor.
 // A point on a thin wall, or on a corner where two parts of the floor touch,
@@ -118,6 +134,7 @@ func (m *Mesh) Nearest(p r2.Vec, region int) (nearest r2.Vec, t int) {
 
 // Clear reports whether the straight line from a to b stays on the floor. It may
 // graze a corner or run along a wall, but not pass between walls that touch.
+// Glass blocks it.
 func (m *Mesh) Clear(a, b r2.Vec) bool {
 	from, fromOK := m.tri.Site(a)
 	to, toOK := m.tri.Site(b)

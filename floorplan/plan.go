@@ -27,6 +27,9 @@ type Shape struct {
 	Depth float64
 	// Label names the shape on maps.
 	Label string
+	// SeeThrough makes glass of a wall, an obstacle or a room's walls: it blocks walking, and not sight.
+	// Glass that is drawn over an earlier wall or obstacle makes a window in it.
+	SeeThrough bool
 }
 
 // Kind says what a shape does to the plan beneath it.
@@ -55,6 +58,9 @@ func (k Kind) String() string {
 	}
 	return fmt.Sprintf("kind %d", k)
 }
+
+// Blocks reports whether shapes of this kind stand in the way, and so can be glass.
+func (k Kind) Blocks() bool { return k == Room || k == Obstacle || k == Wall }
 
 // MarshalText returns the kind's name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }

@@ -10,7 +10,8 @@ import (
 )
 
 // A View is what can be seen from one viewpoint. It can be aimed again and again
-// without allocating, and sees nothing until it is first aimed.
+// without allocating, and sees nothing until it is first aimed. It sees through glass, and
+// its polygon and area include the glass obstacles that it looks into.
 //
 // Sees, SeesTriangle, Triangles and Area only read, so many goroutines may call
 // them at once. The other methods need the View to themselves.
@@ -66,7 +67,7 @@ func (v *View) Sees(p r2.Vec, t int) bool {
 
 // Distance estimates the shortest walk from p, which is in triangle t, to the
 // visible area. It errs on the short side, bar a few percent. It is 0 for a visible
-// point, and infinite for one that is off the floor or in another region.
+// point, and infinite for one that is off the floor or cannot walk into sight.
 //
 // Distances are worked out as far as they are asked for, and kept until the next Aim.
 func (v *View) Distance(p r2.Vec, t int) float64 {

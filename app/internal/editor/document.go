@@ -43,7 +43,7 @@ func SamePlan(a, b floorplan.Plan) bool {
 		return true
 	}
 	return slices.EqualFunc(a.Shapes, b.Shapes, func(s, t floorplan.Shape) bool {
-		return s.Kind == t.Kind && s.Depth == t.Depth && s.Label == t.Label &&
+		return s.Kind == t.Kind && s.Depth == t.Depth && s.Label == t.Label && s.SeeThrough == t.SeeThrough &&
 			slices.Equal(s.Points, t.Points) && slices.EqualFunc(s.Holes, t.Holes, slices.Equal)
 	})
 }

@@ -35,6 +35,8 @@ type Layer struct {
 	Paint Paint
 	// Walled puts walls along the rings.
 	Walled bool
+	// Glass lets sight through the layer's walls, or through a Solid and the earlier walls strictly inside it.
+	Glass bool
 }
 
 // Build meshes layers, of which later ones paint over earlier ones.
@@ -49,18 +51,19 @@ func Build(ctx context.Context, layers []Layer, grid lattice.Grid, maxCrossings 
 	if err != nil {
 		return nil, err
 	}
-	floor := paint(t, edges, rings, layers)
+	floor, glass := paint(t, edges, rings, layers)
 
 	// Doors and overlapping floors leave edges and points in open space.
 	if slices.ContainsFunc(edges, edge.isOpen) {
-		edges = slices.DeleteFunc(edges, func(e edge) bool { return e.isOpen() || e.floor == [2]bool{} })
+		edges = slices.DeleteFunc(edges, func(e edge) bool { return e.isOpen() || e.floor == [2]bool{} && e.glass == [2]bool{} })
 		if t, err = triangulate(ctx, edges); err != nil {
 			return nil, err
 		}
-		floor = flood(t, edges)
+		floor = flood(t, func(tag int32) bool { return edges[tag/2].floor[tag%2] })
+		glass = flood(t, func(tag int32) bool { return edges[tag/2].glass[tag%2] })
 	}
 	return trimesh.New(trimesh.Source{
-		Grid: grid, Points: t.Points, Corner: t.Corner, Twin: t.Twin, Floor: floor, Border: borders(t, edges),
+		Grid: grid, Points: t.Points, Corner: t.Corner, Twin: t.Twin, Floor: floor, Glass: glass, Border: borders(t, edges),
 	}), nil
 }
 
@@ -92,7 +95,9 @@ type edge struct {
 	// pieces is not empty, and the first gives the edge its direction.
 	pieces []snap.Segment
 	floor  [2]bool // on the left, and on the right
+	glass  [2]bool // likewise, for a see-through solid
 	walled bool    // a wall still stands here
+	opaque bool    // and it blocks sight
 }
 
 func (e edge) isOpen() bool { return e.floor[0] && e.floor[1] && !e.walled }
@@ -141,21 +146,21 @@ func triangulate(ctx context.Context, edges []edge) (*cdt.Triangulation, error) 
 	return t, t.Constrain(ctx, pairs)
 }
 
-// flood finds the floor from edges that already know which side it is on.
-func flood(t *cdt.Triangulation, edges []edge) []bool {
-	floor := make([]bool, len(t.Corner)/3)
+// flood finds the floor, or the glass, from the tagged half-edges that have it on their left.
+func flood(t *cdt.Triangulation, onLeft func(tag int32) bool) []bool {
+	filled := make([]bool, len(t.Corner)/3)
 	var stack []int32
 	for e, tag := range t.Tag {
-		if tag != cdt.Free && edges[tag/2].floor[tag%2] {
+		if tag != cdt.Free && onLeft(tag) {
 			stack = append(stack, int32(e/3))
 		}
 		for len(stack) > 0 {
 			triangle := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
-			if floor[triangle] {
+			if filled[triangle] {
 				continue
 			}
-			floor[triangle] = true
+			filled[triangle] = true
 			for side := 3 * triangle; side < 3*triangle+3; side++ {
 				if t.Tag[side] == cdt.Free {
 					stack = append(stack, t.Twin[side]/3)
@@ -163,7 +168,7 @@ func flood(t *cdt.Triangulation, edges []edge) []bool {
 			}
 		}
 	}
-	return floor
+	return filled
 }
 
 func borders(t *cdt.Triangulation, edges []edge) []trimesh.Border {
@@ -171,8 +176,10 @@ func borders(t *cdt.Triangulation, edges []edge) []trimesh.Border {
 	for e, tag := range t.Tag {
 		switch {
 		case tag == cdt.Free:
-		case edges[tag/2].walled:
+		case edges[tag/2].opaque:
 			border[e] = trimesh.Wall
+		case edges[tag/2].walled || edges[tag/2].glass != [2]bool{}:
+			border[e] = trimesh.Glass
 		default:
 			border[e] = trimesh.Brink
 		}

@@ -18,25 +18,27 @@ type painter struct {
 	winding  []int32 // by ring
 	inside   []int32 // by layer: 1 within the outline, less 1 for each hole we are in
 	covering [Line]layerSet
+	panes    layerSet // the covering solids that are glass
 
-	floor, seen []bool  // by triangle
-	exits       []int32 // the constraints around each face on the way here
-	stack       []int32
-	ending      []int32
+	floor, glass, seen []bool  // by triangle
+	exits              []int32 // the constraints around each face on the way here
+	stack              []int32
+	ending             []int32
 }
 
-// paint returns which triangles are floor, and fills in the edges' floor and walled.
-func paint(t *cdt.Triangulation, edges []edge, rings []ring, layers []Layer) []bool {
+// paint returns which triangles are floor and which are glass, and fills in the edges' fields.
+func paint(t *cdt.Triangulation, edges []edge, rings []ring, layers []Layer) (floor, glass []bool) {
 	p := painter{
 		Triangulation: t, edges: edges, rings: rings, layers: layers,
 		winding: make([]int32, len(rings)), inside: make([]int32, len(layers)),
-		floor: make([]bool, len(t.Corner)/3), seen: make([]bool, len(t.Corner)/3),
+		floor: make([]bool, len(t.Corner)/3), glass: make([]bool, len(t.Corner)/3), seen: make([]bool, len(t.Corner)/3),
+		panes: newLayerSet(len(layers)),
 	}
 	for i := range p.covering {
 		p.covering[i] = newLayerSet(len(layers))
 	}
 	p.visit(int32(slices.Index(t.Twin, -1) / 3))
-	return p.floor
+	return p.floor, p.glass
 }
 
 // visit paints the face that holds a triangle, and every unseen face beyond it.
@@ -46,13 +48,16 @@ func (p *painter) visit(triangle int32) {
 	solid := p.covering[Solid].below(all)
 	opening := p.covering[Opening].below(all)
 	walkable := floor >= 0 && max(floor, opening) > solid
+	glass := solid > max(floor, opening) && p.layers[solid].Glass
 
 	base := len(p.exits)
-	p.fill(triangle, walkable)
+	p.fill(triangle, walkable, glass)
 	for _, e := range p.exits[base:] {
 		tag := p.Tag[e]
-		if edge := &p.edges[tag/2]; walkable {
-			edge.floor[tag%2], edge.walled = true, p.wallStands(tag, max(floor, opening))
+		if edge := &p.edges[tag/2]; walkable || glass {
+			edge.floor[tag%2] = walkable
+			edge.glass[tag%2] = glass
+			p.findWall(edge, tag)
 		}
 		if beyond := p.Twin[e] / 3; !p.seen[beyond] {
 			p.cross(tag)
@@ -63,11 +68,12 @@ func (p *painter) visit(triangle int32) {
 	p.exits = p.exits[:base]
 }
 
-func (p *painter) fill(triangle int32, walkable bool) {
+func (p *painter) fill(triangle int32, walkable, glass bool) {
 	p.seen[triangle] = true
 	for p.stack = append(p.stack, triangle); len(p.stack) > 0; {
 		triangle, p.stack = p.stack[len(p.stack)-1], p.stack[:len(p.stack)-1]
 		p.floor[triangle] = walkable
+		p.glass[triangle] = glass
 		for e := 3 * triangle; e < 3*triangle+3; e++ {
 			if twin := p.Twin[e]; p.Tag[e] != cdt.Free {
 				p.exits = append(p.exits, e)
@@ -102,21 +108,31 @@ func (p *painter) cross(tag int32) {
 			p.inside[r.layer]--
 		}
 		p.covering[paint].put(r.layer, p.inside[r.layer] == 1)
+		if paint == Solid && p.layers[r.layer].Glass {
+			p.panes.put(r.layer, p.inside[r.layer] == 1)
+		}
 	}
 }
 
-// wallStands reports whether a wall was drawn on a tagged half-edge, and no later
-// floor or opening covers both of its sides. top is the last that covers this one.
-func (p *painter) wallStands(tag, top int32) bool {
-	pieces, wall := p.edges[tag/2].pieces, int32(-1)
-	for _, piece := range pieces {
+// findWall notes whether the last wall drawn on a tagged half-edge still stands, and blocks sight.
+func (p *painter) findWall(e *edge, tag int32) {
+	wall := int32(-1)
+	for _, piece := range e.pieces {
 		if layer := p.rings[piece.Owner].layer; p.layers[layer].Walled {
 			wall = max(wall, layer)
 		}
 	}
-	if wall < 0 || top <= wall {
-		return wall >= 0
+	e.walled = wall >= 0 && !p.spans(p.covering[Floor], tag, wall) && !p.spans(p.covering[Opening], tag, wall)
+	e.opaque = e.walled && !p.layers[wall].Glass && !p.spans(p.panes, tag, wall)
+}
+
+// spans reports whether a layer of the set, later than the wall's, covers both sides of a tagged half-edge.
+func (p *painter) spans(set layerSet, tag, wall int32) bool {
+	top := set.below(int32(len(p.layers)))
+	if top <= wall {
+		return false
 	}
+	pieces := p.edges[tag/2].pieces
 	p.cross(tag)
 	p.ending = p.ending[:0]
 	for _, piece := range pieces {
@@ -126,12 +142,12 @@ func (p *painter) wallStands(tag, top int32) bool {
 	}
 	p.cross(tag ^ 1)
 	slices.Sort(p.ending)
-	for ; top > wall; top = max(p.covering[Floor].below(top), p.covering[Opening].below(top)) {
+	for ; top > wall; top = set.below(top) {
 		if _, ends := slices.BinarySearch(p.ending, top); !ends {
-			return false
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // layerSet is a bit for each layer, and a bit for each word of those that is not zero.

@@ -38,7 +38,7 @@ type front struct {
 // Distance estimates the walk from p, which is hidden and in triangle t, to the
 // visible area or to the visible triangles. It is infinite if there is no way.
 func (v *View) Distance(p r2.Vec, t int32, toTriangles bool) float64 {
-	if len(v.spans) == 0 || v.mesh.Region[t] != v.mesh.Region[v.eye.Triangle] {
+	if len(v.spans) == 0 || !v.mesh.HasGlass && v.mesh.Region[t] != v.mesh.Region[v.eye.Triangle] {
 		return math.Inf(1)
 	}
 	f := &v.field
@@ -156,6 +156,9 @@ func (v *View) farthest2(t int32) float64 {
 }
 
 func (v *View) start(s source, t int32) {
+	if v.inGlass(t) {
+		return
+	}
 	f := &v.field
 	f.fronts = append(f.fronts, front{source: s, entry: -1})
 	f.settle(int32(len(f.fronts)-1), t)

@@ -9,6 +9,7 @@ package sight
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -22,15 +23,16 @@ const slackSteps = 2
 // View is the visible area from one eye. It sees nothing until it is aimed.
 // One goroutine aims it, and its answers hold until it is aimed again.
 type View struct {
-	mesh   *trimesh.Mesh
-	eye    trimesh.Site
-	place  r2.Vec // the eye in the plan's coordinates
-	radius float64
+	mesh         *trimesh.Mesh
+	throughGlass *trimesh.Mesh // the mesh in which glass does not block
+	eye          trimesh.Site
+	place        r2.Vec // the eye in the plan's coordinates
+	radius       float64
 
 	fan       []int32
 	cones     []cone  // the first is a blank, so that 0 can mean none
 	lastCone  []int32 // by triangle
-	triangles []int32
+	triangles []int32 // of the floor, once Aim has returned
 	spans     []span
 
 	polygon []r2.Vec
@@ -47,7 +49,7 @@ type cone struct {
 
 // New returns a view of a mesh.
 func New(mesh *trimesh.Mesh) *View {
-	return &View{mesh: mesh, cones: make([]cone, 1), lastCone: make([]int32, mesh.Triangles())}
+	return &View{mesh: mesh, throughGlass: mesh.ForSight(), cones: make([]cone, 1), lastCone: make([]int32, len(mesh.SightTwin)/3)}
 }
 
 // Aim looks from eye as far as radius, which is in the plan's units and may be infinite.
@@ -65,15 +67,21 @@ func (v *View) Aim(eye trimesh.Site, radius float64) {
 	v.place = m.Grid.Place(eye.At)
 	v.radius = radius * m.Grid.Scale
 
-	v.fan = m.Fan(v.fan[:0], eye)
+	v.fan = v.throughGlass.Fan(v.fan[:0], eye)
 	for _, e := range v.fan {
 		right, left := v.ends(e)
 		v.look(e, right, left, v.enter(e/3, right, left, 0))
 	}
-	if m.OnWall(eye) {
+	if v.throughGlass.OnWall(eye) {
 		v.spans = append(v.spans, span{}) // the outline comes back to the eye
 	}
+	if m.HasGlass {
+		clear(v.lastCone[m.Triangles():])
+		v.triangles = slices.DeleteFunc(v.triangles, v.inGlass)
+	}
 }
+
+func (v *View) inGlass(t int32) bool { return int(t) >= v.mesh.Triangles() }
 
 func (v *View) ends(e int32) (right, left lattice.Point) {
 	return v.mesh.At[e].Sub(v.eye.At), v.mesh.At[trimesh.Next(e)].Sub(v.eye.At)
@@ -81,7 +89,7 @@ func (v *View) ends(e int32) (right, left lattice.Point) {
 
 // look follows a cone out of its triangle through e, from right to left.
 func (v *View) look(e int32, right, left lattice.Point, from int32) {
-	twins := v.mesh.Twin
+	twins := v.mesh.SightTwin
 	at := v.mesh.At
 	limited := !math.IsInf(v.radius, 1)
 	for twins[e] >= 0 && (!limited || v.inRange(e, right, left)) {

@@ -14,13 +14,13 @@ type Source struct {
 	Grid         lattice.Grid
 	Points       []lattice.Point
 	Corner, Twin []int32
-	Floor        []bool   // by triangle
+	Floor, Glass []bool   // by triangle
 	Border       []Border // by half-edge
 }
 
 // New returns the mesh of a source's floor, which may have no triangles.
 func New(s Source) *Mesh {
-	order, floors := s.order()
+	order, floors, panes := s.order()
 	m := &Mesh{
 		Grid: s.Grid, At: make([]lattice.Point, len(s.Corner)), across: make([]int32, len(s.Corner)),
 		Points: make([]r2.Vec, 0, len(s.Points)),
@@ -52,6 +52,16 @@ func New(s Source) *Mesh {
 		m.Twin[e] = twin
 		m.Border[e] = s.Border[was]
 	}
+	m.SightTwin = m.Twin
+	m.HasGlass = slices.Contains(s.Border, Glass) || panes > 0
+	if m.HasGlass {
+		m.SightTwin = slices.Clone(m.across[:3*(floors+panes)])
+		for e, twin := range m.SightTwin {
+			if int(twin) >= len(m.SightTwin) || s.Border[3*order[e/3]+int32(e%3)] == Wall {
+				m.SightTwin[e] = -1
+			}
+		}
+	}
 	if floors > 0 {
 		m.Bounds = Around(m.Points)
 		m.numberRegions()
@@ -62,11 +72,15 @@ func New(s Source) *Mesh {
 }
 
 // order lists the triangles with the floor's first, and those along a Hilbert
-// curve so that neighbours are near in memory.
-func (s Source) order() (order []int32, floors int) {
+// curve so that neighbours are near in memory. Those of glass come next.
+func (s Source) order() (order []int32, floors, panes int) {
 	keys := make([]uint64, 0, len(s.Floor))
-	var solid []int32
+	var glass, solid []int32
 	for t, isFloor := range s.Floor {
+		if s.Glass[t] {
+			glass = append(glass, int32(t))
+			continue
+		}
 		if !isFloor {
 			solid = append(solid, int32(t))
 			continue
@@ -80,7 +94,7 @@ func (s Source) order() (order []int32, floors int) {
 	for i, key := range keys {
 		order[i] = int32(key & (1<<28 - 1))
 	}
-	return append(order, solid...), len(keys)
+	return append(append(order, glass...), solid...), len(keys), len(glass)
 }
 
 func (m *Mesh) numberRegions() {

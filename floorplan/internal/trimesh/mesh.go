@@ -23,6 +23,11 @@ type Mesh struct {
 	// Twin is the half-edge that runs the other way in the next triangle, or
 	// -1 where the edge blocks.
 	Twin []int32
+	// SightTwin is Twin for sight. It crosses glass, and goes on past the floor's triangles to
+	// those of see-through obstacles. With no glass it is Twin itself.
+	SightTwin []int32
+	// HasGlass says that the two differ.
+	HasGlass bool
 	// Region numbers, for each triangle, the part of the floor that it is in.
 	// Triangles share a region when open edges join them.
 	Region []int32
@@ -36,7 +41,7 @@ type Mesh struct {
 	// Grid maps the plan's coordinates to the lattice.
 	Grid lattice.Grid
 	// At is where each half-edge starts, exactly. It goes on past the floor's
-	// triangles to solid ones, which fill a frame around the plan.
+	// triangles to glass and then solid ones, which fill a frame around the plan.
 	At []lattice.Point
 	// across is the twin of each half-edge in At, whether or not it blocks.
 	across []int32
@@ -54,6 +59,8 @@ const (
 	Brink
 	// Wall is a drawn wall.
 	Wall
+	// Glass is a see-through wall, or the side of a see-through obstacle.
+	Glass
 )
 
 // Next returns the half-edge that follows e in its triangle.
@@ -99,3 +106,6 @@ func (m *Mesh) EachWall(visit func(e int32)) {
 		}
 	}
 }
+
+// ForSight returns the mesh with SightTwin for its Twin. It serves for [Mesh.Fan] and [Mesh.OnWall].
+func (m *Mesh) ForSight() *Mesh { return &Mesh{At: m.At, Twin: m.SightTwin} }

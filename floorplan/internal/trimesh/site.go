@@ -75,7 +75,12 @@ func (m *Mesh) side(e int32, p lattice.Point) int64 {
 // OnWall reports whether a site is on an edge that blocks, or on the end of one.
 func (m *Mesh) OnWall(s Site) bool {
 	for e := 3 * s.Triangle; e < 3*s.Triangle+3; e++ {
-		if m.At[e] == s.At || m.Twin[e] < 0 && m.side(e, s.At) == 0 {
+		if m.At[e] == s.At {
+			return m.Twin[m.rightmost(e)] < 0
+		}
+	}
+	for e := 3 * s.Triangle; e < 3*s.Triangle+3; e++ {
+		if m.Twin[e] < 0 && m.side(e, s.At) == 0 {
 			return true
 		}
 	}
@@ -101,13 +106,25 @@ func (m *Mesh) Fan(fan []int32, s Site) []int32 {
 	return append(fan, first, first+1, first+2)
 }
 
-// fanAround is Fan for the point where e starts. Every point is on a wall.
+// fanAround is Fan for the point where e starts.
 func (m *Mesh) fanAround(fan []int32, e int32) []int32 {
-	for m.Twin[e] >= 0 {
-		e = Next(m.Twin[e])
-	}
-	for ; e >= 0; e = m.Twin[Prev(e)] {
+	first := m.rightmost(e)
+	fan = append(fan, Next(first))
+	for e = m.Twin[Prev(first)]; e >= 0 && e != first; e = m.Twin[Prev(e)] {
 		fan = append(fan, Next(e))
 	}
 	return fan
+}
+
+// rightmost turns about the start of a half-edge as far as one that blocks. Every point is on such
+// an edge for walking; for sight, one that only glass touches gives the first half-edge back.
+func (m *Mesh) rightmost(first int32) int32 {
+	e := first
+	for m.Twin[e] >= 0 {
+		e = Next(m.Twin[e])
+		if e == first {
+			break
+		}
+	}
+	return e
 }

@@ -27,7 +27,7 @@ type Plan struct {
 	Unit       string      `key:"unit" auto:"the source's, or m" help:"What lengths are called."`
 	YUp        bool        `key:"y_up" help:"Draw the shapes with y growing upwards."`
 	Home       *r2.Vec     `key:"home" unit:"length" auto:"the main region" help:"A point in the region where the crowd starts."`
-	Shapes     Shapes      `key:"shape" help:"A drawn plan, in painting order: each has a kind, points, and perhaps holes, a door's depth and a label."`
+	Shapes     Shapes      `key:"shape" help:"A drawn plan, in painting order: each has a kind, points, and perhaps holes, a door's depth, a label, and see_through = true for glass."`
 	Background *Background `key:"background" help:"A picture to trace over in the editor."`
 }
 

@@ -21,6 +21,8 @@ type savedShape struct {
 	Holes  [][]r2.Vec `key:"holes" items:"1000000"`
 	Depth  float64    `key:"depth" range:"0.."`
 	Label  string     `key:"label"`
+
+	SeeThrough bool `key:"see_through"`
 }
 
 // FromValue reads a list of tables.
@@ -45,12 +47,15 @@ func readShape(v param.Value) (floorplan.Shape, error) {
 	if err := (param.Schema{}).Decode(&saved, v); err != nil {
 		return floorplan.Shape{}, err
 	}
-	shape := floorplan.Shape{Points: saved.Points, Holes: saved.Holes, Depth: saved.Depth, Label: saved.Label}
+	shape := floorplan.Shape{Points: saved.Points, Holes: saved.Holes, Depth: saved.Depth, Label: saved.Label, SeeThrough: saved.SeeThrough}
 	if err := shape.Kind.UnmarshalText([]byte(saved.Kind)); err != nil {
 		return shape, param.Under("kind", err)
 	}
 	if len(shape.Points) < 2 || shape.Kind == floorplan.Door && len(shape.Points) != 2 {
 		return shape, fmt.Errorf("a %s cannot have %d points", shape.Kind, len(shape.Points))
+	}
+	if shape.SeeThrough && !shape.Kind.Blocks() {
+		return shape, param.Errorf("see_through", "a %s blocks nothing; only a wall, room or obstacle can be see-through", shape.Kind)
 	}
 	return shape, nil
 }
@@ -59,7 +64,7 @@ func readShape(v param.Value) (floorplan.Shape, error) {
 func (shapes *Shapes) ToValue() param.Value {
 	items := make([]param.Value, len(*shapes))
 	for i, s := range *shapes {
-		items[i] = param.Schema{}.Encode(&savedShape{s.Kind.String(), s.Points, s.Holes, s.Depth, s.Label}, &savedShape{})
+		items[i] = param.Schema{}.Encode(&savedShape{s.Kind.String(), s.Points, s.Holes, s.Depth, s.Label, s.SeeThrough}, &savedShape{})
 	}
 	return param.List(items...)
 }
