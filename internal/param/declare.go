@@ -14,6 +14,7 @@ import (
 // A Declaration is what a field's tags say.
 type Declaration struct {
 	Label, Group, Unit, Help, Auto string
+	Top                            string
 	Choices                        []string
 	Range, Slider                  Interval
 	Log, Path, Bits                bool
@@ -156,7 +157,7 @@ func fieldsOf(t reflect.Type) []structField {
 func declare(tag reflect.StructTag) (d *Declaration, err error) {
 	d = &Declaration{
 		Label: tag.Get("label"), Group: tag.Get("group"), Unit: tag.Get("unit"),
-		Help: tag.Get("help"), Auto: tag.Get("auto"), Path: tag.Get("path") == "true", Bits: tag.Get("bits") == "true",
+		Help: tag.Get("help"), Auto: tag.Get("auto"), Top: tag.Get("top"), Path: tag.Get("path") == "true", Bits: tag.Get("bits") == "true",
 	}
 	if choices := tag.Get("choices"); choices != "" {
 		d.Choices = strings.Split(choices, "|")

@@ -7,6 +7,7 @@
 //	help     one sentence
 //	unit     "length" stands for the plan's unit; "share" is 0 to 1, shown as a percentage
 //	range    "lo..hi", inclusive; either end may be missing, and ">0.." excludes 0
+//	top      a word that stands for the top of a whole number's range, such as "all"
 //	choices  "a|b", for strings
 //	label    puts the parameter in the sidebar, under the heading group
 //	slider   the slider's ends, then " log" if it is logarithmic

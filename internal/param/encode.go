@@ -56,7 +56,11 @@ func (s Schema) encodeSection(v, base reflect.Value, labelled bool) Value {
 		}
 		shown := labelled && m.decl.Label != "" && (m.value.Kind() == reflect.Bool || !m.value.IsZero())
 		if shown || !was.IsValid() || !same(m.value, was) {
-			out.keys, out.items = append(out.keys, m.key), append(out.items, s.encode(m.value, was, labelled && !m.named))
+			item := s.encode(m.value, was, labelled && !m.named)
+			if m.decl.Top != "" && float64(m.value.Int()) == m.decl.Range.Max {
+				item = Value{kind: quoted, text: m.decl.Top}
+			}
+			out.keys, out.items = append(out.keys, m.key), append(out.items, item)
 		}
 	}
 	return out

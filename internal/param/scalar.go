@@ -55,6 +55,9 @@ func decodeString(dst reflect.Value, d *Declaration, v Value) error {
 
 func decodeNumber(dst reflect.Value, d *Declaration, v Value) error {
 	n, err := v.Number()
+	if d.Top != "" && strings.EqualFold(v.resolved().text, d.Top) {
+		n, err = d.Range.Max, nil
+	}
 	if bits, ok := bitsOf(v); ok && d.Bits && dst.Kind() == reflect.Uint64 {
 		dst.SetUint(bits)
 		return nil

@@ -42,6 +42,7 @@ var tooSlowAtTheirMost = []string{"crowd.0.count", "warmup_ticks", "ticks", "upd
 // mayBeAbsent are figures that are means over what may be nothing, or ticks that may never come.
 var mayBeAbsent = []string{
 	"mean_error", "p99_error", "worst_client_p99_error", "entries_missed", "entry_wait_ticks",
+	"drawn_error", "drawn_p99_error", "drawn_max_error", "miss_share", "frozen_share", "snaps_per_minute", "pop_in_ms",
 	"area_of_interest", "capacity", "cross_share", "limit_tick", "lower_bound", "saturated_tick",
 	"separated_share", "late_share", "handovers_per_voice_minute", "stale_deviation_excess", "stale_uploads_excess",
 }

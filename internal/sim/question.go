@@ -67,7 +67,7 @@ type question interface {
 func (r *Run) ask(q Question, s *scenario.Scenario) (err error) {
 	switch q {
 	case Updates:
-		err = follow(r, q, &r.Updates, r.now.Updates, s.Updates, s.Catalog.Schedulers, updates.New)
+		err = follow(r, q, &r.Updates, r.now.Updates, s.Updates.InUnit(r.unit, r.World), s.Catalog.Schedulers, updates.New)
 	case Servers:
 		err = follow(r, q, &r.Servers, r.now.Servers, s.Servers, s.Catalog.Balancers, servers.New)
 	default:

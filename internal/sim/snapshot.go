@@ -17,6 +17,8 @@ type Focus struct {
 	Client int
 	// Routes and Volumes ask for overlays that are too costly to keep always.
 	Routes, Volumes bool
+	// Frames asks for the frames that the client draws.
+	Frames bool
 }
 
 // A Snapshot is all that can be drawn of one tick. Nothing changes it, so any goroutine may read it.
@@ -51,7 +53,7 @@ func (r *Run) Snapshot(f Focus) *Snapshot {
 		Latest: r.reports(func(q question) *figures.Report { return q.Tick().Clone() }), Summary: r.Summary(),
 	}
 	if r.Updates != nil {
-		s.Updates = r.Updates.Snapshot(updates.Focus{Client: f.Client, Volumes: f.Volumes})
+		s.Updates = r.Updates.Snapshot(updates.Focus{Client: f.Client, Volumes: f.Volumes, Frames: f.Frames})
 	}
 	if r.Servers != nil {
 		s.Servers = r.Servers.Snapshot()

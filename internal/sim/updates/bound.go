@@ -2,6 +2,7 @@ package updates
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/world"
@@ -17,7 +18,9 @@ type bound struct {
 // value returns the bound, or none where the rules are not those that it assumes.
 func (b *bound) value(w *world.World, r *rules) float64 {
 	k := r.updatesPerTick()
-	if r.Culling || r.DeadReckoning || r.interest.Angular || k == 0 {
+	scoresAll := !r.Culling && !r.Selective() && !r.Follows()
+	plainErrors := !r.DeadReckoning && !r.interest.Angular && !weighted(w)
+	if !scoresAll || !plainErrors || r.sender.SendInterval > 1 || r.Link.Precision != nil || k == 0 {
 		return figures.None()
 	}
 	if !b.known || len(w.Joined)+len(w.Left)+len(w.SpeedChanged) > 0 {
@@ -30,4 +33,9 @@ func (b *bound) value(w *world.World, r *rules) float64 {
 		}
 	}
 	return max(b.sumRoots*b.sumRoots/(2*k)-b.sum/2, 0)
+}
+
+// weighted reports whether some class has its own priority or size.
+func weighted(w *world.World) bool {
+	return slices.ContainsFunc(w.Classes(), func(c world.Class) bool { return c.Priority != 1 || c.UpdateBytes > 0 })
 }

@@ -1,54 +1,108 @@
 package updates
 
 import (
+	"math"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/internal/flat"
+	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/sim/updates/interest"
-	"github.com/throngsim/throng/internal/sim/world"
 )
 
-// A client is a viewpoint and its interest set, which all the rivals share. One goroutine steps it
+// A client is a viewer and its interest set, which all the rivals share. One goroutine steps it
 // before any lane runs, and the lanes only read it.
 type client struct {
-	world   *world.World
-	rules   *rules
-	spots   *spots
 	index   int
 	follows int // an avatar, or -1
 	set     *interest.Set
 }
 
-func newClient(q *Question, index int) *client {
-	return &client{
-		world: q.world, rules: &q.rules, spots: &q.spots, index: index, follows: -1,
-		set: interest.NewSet(q.world, &q.rules.interest),
+// clientsPerChunk makes the pieces of parallel work many enough to share out, and few enough to sum up.
+// It does not depend on the number of cores, and so neither does the order of any sum.
+func clientsPerChunk(clients int) int { return max(clients/64, 1) }
+
+// viewer returns where a client looks from now. It keeps to one avatar for as long as that is present.
+func (q *Question) viewer(c *client) interest.Viewer {
+	w, r := q.world, &q.rules
+	if !r.Follows() || w.Count() == 0 {
+		return interest.Viewer{Eye: q.spots.at[min(c.index, len(q.spots.at)-1)], Avatar: -1}
+	}
+	n, avatar := len(w.Present), c.follows
+	if avatar < 0 {
+		avatar = (r.FollowAvatar + int(int64(c.index)*int64(n)/int64(r.Clients))) % n
+	}
+	for !w.Present[avatar] {
+		avatar = (avatar + 1) % n
+	}
+	v := interest.Viewer{Eye: w.Position[avatar], Avatar: avatar}
+	sin, cos := math.Sincos(w.Facing(avatar))
+	v.Facing = r2.Vec{X: cos, Y: sin}
+	if w.Triangle[avatar] < 0 && r.interest.Occluded {
+		v.Eye, _ = w.Mesh.Nearest(v.Eye, -1)
+	}
+	return v
+}
+
+// stepClients steps a range of the clients, and starts those that are wanted and lacking.
+func (q *Question) stepClients(_, lo, hi int) {
+	for i := lo; i < hi; i++ {
+		c := q.clients[i]
+		switch {
+		case q.rules.Clients == AllClients && !q.world.Present[i]:
+			q.clients[i] = nil
+		case c == nil:
+			q.clients[i] = q.newClient(i)
+		default:
+			v := q.viewer(c)
+			c.follows = v.Avatar
+			c.set.Step(v)
+		}
 	}
 }
 
-func (c *client) step() {
-	eye, follows := c.viewpoint()
-	c.follows = follows
-	c.set.Step(eye)
+func (q *Question) newClient(index int) *client {
+	c := &client{index: index, follows: -1}
+	if q.rules.Clients == AllClients {
+		c.follows = index
+	}
+	v := q.viewer(c)
+	c.follows, c.set = v.Avatar, interest.NewSet(q.index, v)
+	return c
 }
 
-// viewpoint returns where a client is now, and the avatar that it follows or -1. It keeps to one
-// avatar for as long as that is present.
-func (c *client) viewpoint() (eye r2.Vec, follows int) {
-	w, r := c.world, c.rules
-	if !r.Follow || w.Count() == 0 {
-		return c.spots.at[c.index], -1
+// countClients returns how many places the list of clients needs.
+func (q *Question) countClients() int {
+	if q.rules.Clients == AllClients {
+		return len(q.world.Present)
 	}
-	n := len(w.Present)
-	follows = c.follows
-	if follows < 0 {
-		follows = (r.FollowAvatar + int(int64(c.index)*int64(n)/int64(r.Clients))) % n
+	return q.rules.Clients
+}
+
+// startClients fits the list of clients to the settings, between steps.
+func (q *Question) startClients() {
+	n := q.countClients()
+	clear(q.clients[min(len(q.clients), n):])
+	q.clients = flat.Lengthen(q.clients, n)[:n]
+	new(par.Loop).Run(n, clientsPerChunk(n), func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			if q.clients[i] == nil && (q.rules.Clients != AllClients || q.world.Present[i]) {
+				q.clients[i] = q.newClient(i)
+			}
+		}
+	})
+}
+
+// A census counts the clients, and their slots and scored avatars together.
+type census struct{ clients, slots, scored int }
+
+func (q *Question) takeCensus() {
+	q.census = census{}
+	for _, c := range q.clients {
+		if c != nil {
+			q.census.clients++
+			q.census.slots += c.set.Len()
+			q.census.scored += c.set.Count()
+		}
 	}
-	for !w.Present[follows] {
-		follows = (follows + 1) % n
-	}
-	if w.Triangle[follows] < 0 && r.Culling {
-		eye, _ = w.Mesh.Nearest(w.Position[follows], -1)
-		return eye, follows
-	}
-	return w.Position[follows], follows
 }

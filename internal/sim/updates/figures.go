@@ -12,6 +12,22 @@ var Glossary figures.Glossary
 
 // The question's figures.
 var (
+	DrawnError = Glossary.Declare(figures.Column{Key: "drawn_error", Label: "Drawn error", Unit: "length",
+		Help: "The mean distance, over visible avatars and frames, from where one is drawn to where it was at the moment shown"})
+	DrawnP99Error = Glossary.Declare(figures.Column{Key: "drawn_p99_error", Label: "Drawn p99", Unit: "length",
+		Help: "The 99th percentile of those distances"})
+	DrawnMaxError = Glossary.Declare(figures.Column{Key: "drawn_max_error", Label: "Drawn worst", Unit: "length",
+		Help: "The largest of those distances"})
+	MissShare = Glossary.Declare(figures.Column{Key: "miss_share", Label: "Shots that would miss", Unit: "share",
+		Help: "The share of them beyond `body_radius`, or of an avatar that has yet to arrive"})
+	FrozenShare = Glossary.Declare(figures.Column{Key: "frozen_share", Label: "Frozen frames", Unit: "share",
+		Help: "The share of a moving avatar's frames in which it is drawn still"})
+	Snaps = Glossary.Declare(figures.Column{Key: "snaps_per_minute", Label: "Snaps a minute",
+		Help: "Drawn steps that exceed the true step by more than `body_radius`, for each visible avatar"})
+	PopIn = Glossary.Declare(figures.Column{Key: "pop_in_ms", Label: "Pop-in", Unit: "ms",
+		Help: "The mean time from coming into sight to first being drawn within `body_radius`, or else to leaving sight"})
+	Lag = Glossary.Declare(figures.Column{Key: "lag_ms", Label: "Lag", Unit: "ms",
+		Help: "How far in the past the client draws: the latency and the delay together"})
 	OverallError = Glossary.Declare(figures.Column{Key: "overall_error", Label: "Overall error", Unit: "length",
 		Help: "The sum of the errors just after a tick's updates, as the paper measures it"})
 	MeanError = Glossary.Declare(figures.Column{Key: "mean_error", Label: "Mean", Unit: "length",
@@ -40,6 +56,10 @@ var (
 		Help: "Updates lost on the way to a client in a tick"})
 	Bandwidth = Glossary.Declare(figures.Column{Key: "kbit_per_second", Label: "Bandwidth", Unit: "kbit/s",
 		Help: "The bandwidth to a client, headers included"})
+	TotalBandwidth = Glossary.Declare(figures.Column{Key: "total_kbit_per_second", Label: "To all clients", Unit: "kbit/s",
+		Help: "The bandwidth to all the clients together, which is what the servers send"})
+	Spawns = Glossary.Declare(figures.Column{Key: "spawns_per_tick",
+		Help: "Updates in a tick that carry a spawn, repeats included"})
 	AckBandwidth = Glossary.Declare(figures.Column{Key: "ack_kbit_per_second", Unit: "kbit/s",
 		Help: "The bandwidth of its acknowledgements; an ideal link needs none"})
 	Visible = Glossary.Declare(figures.Column{Key: "visible", Label: "Visible", Unit: "avatars",
@@ -48,27 +68,39 @@ var (
 		Help: "(Σ√v)²/2k − Σv/2, for k updates a tick and speeds v in units a tick"})
 )
 
-// errorColumns are those whose unit is the metric's. The worst client is in the table only when there are several.
-type errorColumns struct{ overall, mean, p99, max, worst, onlyClient, worstP99 *figures.Column }
+// errorColumns are those whose unit is the metric's.
+type errorColumns struct {
+	drawn, drawnP99, drawnMax, overall, mean, p99, max, worst, worstP99 *figures.Column
+	// These take the place of others in the table: with one client, and when the drawn errors head it.
+	onlyClient, quietMean, quietP99 *figures.Column
+}
 
 func errorsIn(unit string) errorColumns {
 	return errorColumns{
-		OverallError.In(unit), MeanError.In(unit), P99Error.In(unit), MaxError.In(unit),
-		WorstClientError.In(unit), WorstClientError.In(unit).Unlabelled(), WorstClientP99Error.In(unit),
+		drawn: DrawnError.In(unit), drawnP99: DrawnP99Error.In(unit), drawnMax: DrawnMaxError.In(unit),
+		overall: OverallError.In(unit), mean: MeanError.In(unit), p99: P99Error.In(unit), max: MaxError.In(unit),
+		worst: WorstClientError.In(unit), worstP99: WorstClientP99Error.In(unit),
+		onlyClient: WorstClientError.In(unit).Unlabelled(), quietMean: MeanError.In(unit).Unlabelled(), quietP99: P99Error.In(unit).Unlabelled(),
 	}
 }
 
-var distanceErrors, angularErrors = errorsIn("length"), errorsIn("°")
+var (
+	distanceErrors, angularErrors = errorsIn("length"), errorsIn("°")
+	oneClientsTotal               = TotalBandwidth.Unlabelled()
+)
+
+func (r *rules) errorColumns() *errorColumns {
+	if r.interest.Angular {
+		return &angularErrors
+	}
+	return &distanceErrors
+}
 
 // shared sums the figures that are the same for every rival.
 type shared struct{ ticks, visible, boundTicks, bound float64 }
 
 func (q *Question) tallyShared() {
-	s := shared{ticks: 1}
-	for _, c := range q.clients {
-		s.visible += float64(c.set.Count())
-	}
-	s.visible /= float64(len(q.clients))
+	s := shared{ticks: 1, visible: float64(q.census.scored) / float64(max(q.census.clients, 1))}
 	if bound := q.bound.value(q.world, &q.rules); bound >= 0 {
 		s.boundTicks, s.bound = 1, bound
 	}
@@ -82,8 +114,7 @@ func (q *Question) tallyShared() {
 func (q *Question) Tick() *figures.Report {
 	q.shared.fill(&q.tick)
 	for _, v := range q.roster.Rivals {
-		q.pool.Reset()
-		q.fill(q.tick.AddRow(v.Name), v.State, func(l *lane) *meter.Tally { return &l.meter.Tick })
+		q.rules.fill(q.tick.AddRow(v.Name), &v.State.tick.Tally, v.State.tick.worst, 1)
 	}
 	return &q.tick
 }
@@ -92,9 +123,7 @@ func (q *Question) Tick() *figures.Report {
 func (q *Question) Summary() *figures.Report {
 	q.sharedTotal.fill(&q.summary)
 	for _, v := range q.roster.Rivals {
-		q.pool.Reset()
-		q.pool.Add(&v.State.retired)
-		q.fill(q.summary.AddRow(v.Name), v.State, func(l *lane) *meter.Tally { return &l.meter.Total })
+		q.rules.fill(q.summary.AddRow(v.Name), &v.State.total, v.State.worstOverall(), v.State.ticks)
 	}
 	return &q.summary
 }
@@ -105,28 +134,22 @@ func (s shared) fill(r *figures.Report) {
 	r.Shared.Add(LowerBound, mean(s.bound, s.boundTicks))
 }
 
-// fill adds a rival's tallies to the pool, and writes its row: means over clients, and the worst.
-func (q *Question) fill(row *figures.Row, v *rival, of func(*lane) *meter.Tally) {
-	t := &q.pool
-	worst, worstP99 := figures.None(), figures.None()
-	for _, l := range v.lanes {
-		u := of(l)
-		t.Add(u)
-		worst, worstP99 = greater(worst, mean(u.Errors.Sum, u.ClientTicks)), greater(worstP99, u.Errors.P99())
+// fill writes a rival's row from a tally of so many ticks: means over clients, and the worst.
+func (r *rules) fill(row *figures.Row, t *meter.Tally, worst worst, ticks float64) {
+	errors := *r.errorColumns()
+	total := TotalBandwidth
+	if r.Clients == 1 {
+		errors.worst, total = errors.onlyClient, oneClientsTotal
 	}
-	errors := &distanceErrors
-	if q.rules.interest.Angular {
-		errors = &angularErrors
-	}
-	worstColumn := errors.worst
-	if len(v.lanes) == 1 {
-		worstColumn = errors.onlyClient
+	if r.displayed() {
+		r.fillDrawn(row, t)
+		errors.mean, errors.p99 = errors.quietMean, errors.quietP99
 	}
 	row.Add(errors.overall, mean(t.Errors.Sum, t.ClientTicks))
-	row.Add(worstColumn, worst)
+	row.Add(errors.worst, worst.sum)
 	row.Add(errors.mean, mean(t.Errors.Sum, t.Errors.Count))
 	row.Add(errors.p99, t.Errors.P99())
-	row.Add(errors.worstP99, worstP99)
+	row.Add(errors.worstP99, worst.p99)
 	row.Add(errors.max, t.Errors.Max)
 	row.Add(MaxWait, t.MaxWait)
 	row.Add(EntryWait, mean(t.EntryTicks, t.Entries))
@@ -135,8 +158,26 @@ func (q *Question) fill(row *figures.Row, v *rival, of func(*lane) *meter.Tally)
 	row.Add(Sent, mean(t.Sent, t.ClientTicks))
 	row.Add(Examined, mean(t.Looks, t.ClientTicks))
 	row.Add(Lost, mean(t.Lost, t.ClientTicks))
-	row.Add(Bandwidth, KbitPerSecond(mean(t.Bytes, t.ClientTicks), q.rules.tickSeconds))
-	row.Add(AckBandwidth, KbitPerSecond(mean(t.AckBytes, t.ClientTicks), q.rules.tickSeconds))
+	row.Add(Bandwidth, KbitPerSecond(mean(t.Bytes, t.ClientTicks), r.tickSeconds))
+	row.Add(total, KbitPerSecond(mean(t.Bytes, ticks), r.tickSeconds))
+	row.Add(Spawns, mean(t.Spawns, t.ClientTicks))
+	row.Add(AckBandwidth, KbitPerSecond(mean(t.AckBytes, t.ClientTicks), r.tickSeconds))
+}
+
+func (r *rules) fillDrawn(row *figures.Row, t *meter.Tally) {
+	errors := r.errorColumns()
+	largest := t.Drawn.Max
+	if t.Drawn.Count == 0 {
+		largest = figures.None()
+	}
+	row.Add(errors.drawn, mean(t.Drawn.Sum, t.Drawn.Count))
+	row.Add(errors.drawnP99, t.Drawn.P99())
+	row.Add(errors.drawnMax, largest)
+	row.Add(MissShare, mean(t.Misses, t.Drawn.Count))
+	row.Add(FrozenShare, mean(t.Frozen, t.MovingSteps))
+	row.Add(Snaps, mean(t.Snaps, t.Steps*r.meter.FrameTicks*r.tickSeconds/60))
+	row.Add(PopIn, r.ms(mean(t.PopInTicks, t.PopIns)))
+	row.Add(Lag, r.LagMs(r.tickSeconds))
 }
 
 func mean(sum, count float64) float64 {

@@ -71,6 +71,7 @@ func TestStraightWalkersMatchTheClosedForms(t *testing.T) {
 func TestAnExportedRunGivesRoundRobinTheSameError(t *testing.T) {
 	s := Defaults(Catalog())
 	s.Algorithms, s.PerTick, s.Culling = []string{"rr"}, 20, true
+	s.Display.Mode = new(Off) // between ticks the two round differently
 	w := newWorld(t, 1, twoRooms(t), walkers(200, 0.1, 5))
 	var file bytes.Buffer
 	q, export := ask(t, s, w), world.NewExporter(&file)
@@ -97,6 +98,7 @@ func TestFiguresAgreeWithAPlainReadingOfTheSnapshots(t *testing.T) {
 		random := rng.New(seed, "test")
 		s, w := randomSettings(&random), newWorld(t, seed, twoRooms(t), walkers(300, 0.1, 5))
 		s.Algorithms, s.Visibility, s.Culling, s.ViewRadius = []string{"prr"}, "exact", true, new(60.0)
+		s.Interest = everyone().Interest
 		q := ask(t, s, w)
 		var errors []float64
 		sums := make([]float64, s.Clients)
@@ -107,7 +109,7 @@ func TestFiguresAgreeWithAPlainReadingOfTheSnapshots(t *testing.T) {
 				picture := q.Snapshot(Focus{Client: client})
 				eye := picture.Viewpoints[client]
 				for avatar, p := range w.Position {
-					if want := w.Mesh.Clear(eye, p) && r2.Norm(r2.Sub(p, eye)) <= 60; picture.Visible[avatar] != want {
+					if want := avatar != picture.Follows && w.Mesh.Clear(eye, p) && r2.Norm(r2.Sub(p, eye)) <= 60; picture.Visible[avatar] != want {
 						t.Fatalf("seed %d: avatar %d at %v from %v: visible should be %v", seed, avatar, p, eye, want)
 					}
 				}
@@ -170,7 +172,7 @@ func TestAShareOfItsOwnShortensTheWaitOnEnteringView(t *testing.T) {
 		s.PerTick, s.Culling, s.Viewpoint, s.EntryShare = 50, true, &r2.Vec{X: 10, Y: 10}, share
 		q := ask(t, s, newWorld(t, 1, twoRooms(t), walkers(1000, 0.2, 1)))
 		step(t, q, 60) // until the first crowd, which all counts as entering, is served
-		q.roster.Rivals[0].State.lanes[0].meter.Total.Reset()
+		q.roster.Rivals[0].State.total.Reset()
 		step(t, q, 300)
 		return q.Summary().Row("rr").Get(EntryWait)
 	}

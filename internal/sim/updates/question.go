@@ -7,10 +7,11 @@ package updates
 
 import (
 	"context"
-	"fmt"
-	"math"
 	"reflect"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/internal/flat"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/param"
@@ -18,9 +19,18 @@ import (
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/updates/interest"
 	"github.com/throngsim/throng/internal/sim/updates/meter"
+	"github.com/throngsim/throng/internal/sim/updates/sender"
 	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/sched"
 )
+
+// common is what all the lanes share. The question changes it from one goroutine, before any lane runs.
+type common struct {
+	world  *world.World
+	rules  *rules
+	feed   *sender.Feed
+	camera *meter.Camera
+}
 
 // A Question runs rival schedulers on one world. Its run calls it from one goroutine at a time, and a
 // step spreads the clients and then the lanes over the cores.
@@ -28,25 +38,35 @@ type Question struct {
 	world   *world.World
 	catalog catalog.List[sched.Scheduler]
 	rules   rules
+	common  common
+	index   *interest.Index
 	roster  catalog.Roster[sched.Scheduler, *rival]
+
+	// clients has a place for each avatar when all are clients, which is nil while that avatar is absent.
 	clients []*client
+	census  census
 	spots   spots
 	preview interest.Sight // for snapshots and the inspector, which must not disturb the clients
+	filmed  *client        // the one whose frames the window shows, or nil
 	bound   bound
 
 	shared, sharedTotal shared
 	tick, summary       figures.Report
-	pool                meter.Tally // scratch for the reports
 
 	loop                  par.Loop
-	stepClient, stepRival func(i, _, _ int)
+	stepClient, stepRival func(i, lo, hi int)
 }
 
 // New returns the question for the avatars now in the world, whose positions every client starts with.
 func New(s Settings, c catalog.List[sched.Scheduler], w *world.World) (*Question, error) {
 	q := &Question{world: w, catalog: c}
-	q.stepClient = func(i, _, _ int) { q.clients[i].step() }
-	q.stepRival = func(i, _, _ int) { v := q.roster.Rivals[i]; v.Guard(v.State.step) }
+	q.common = common{w, &q.rules, sender.NewFeed(w, &q.rules.sender), meter.NewCamera(w, &q.rules.meter)}
+	q.index = interest.NewIndex(w, &q.rules.interest)
+	q.stepClient = q.stepClients
+	q.stepRival = func(i, _, _ int) {
+		v := q.roster.Rivals[i]
+		v.Guard(v.State.step)
+	}
 	if err := q.Configure(s); err != nil {
 		return nil, err
 	}
@@ -60,7 +80,7 @@ func (q *Question) Configure(s Settings) error {
 		return err
 	}
 	roster, err := q.roster.Next(q.catalog, s.Choice, func(_ catalog.Info, build func() (sched.Scheduler, error)) (*rival, error) {
-		return newRival(build), nil
+		return newRival(&q.common, build), nil
 	})
 	if err != nil {
 		return err
@@ -70,24 +90,17 @@ func (q *Question) Configure(s Settings) error {
 	q.rules = next
 	q.roster = roster
 	q.bound = bound{}
-	if !reflect.DeepEqual(old.placing(), next.placing()) {
-		q.spots = spots{}
-	}
-	q.clients = q.clients[:min(len(q.clients), s.Clients)]
-	for len(q.clients) < s.Clients {
-		q.clients = append(q.clients, newClient(q, len(q.clients)))
-	}
-	for _, c := range q.clients {
-		c.set.RulesChanged()
-		if old.Follow != s.Follow || old.FollowAvatar != s.FollowAvatar {
-			c.follows = -1
+	q.adjustClients(&old)
+	fits := q.checkGrowth() == nil // if not, the next step says so
+	for _, v := range q.roster.Rivals {
+		v.State.follow(&old, &next)
+		if fits {
+			v.State.serve(q.clients)
 		}
 	}
-	for _, v := range q.roster.Rivals {
-		v.State.serve(q.clients)
-		v.State.follow(&old, &next)
+	for _, note := range q.rules.idleSettings(q.world) {
+		q.world.Warn(note)
 	}
-	q.warnOfRounding()
 	return nil
 }
 
@@ -99,21 +112,34 @@ func (q *Question) check(next *rules) error {
 		return param.Errorf("follow_avatar", "there is no avatar %d: the scenario has %s, numbered from 0",
 			next.FollowAvatar, human.Count(n, "avatar"))
 	}
+	const mostSteps = 1 << 50 // that a float64 still tells apart
+	bounds := q.world.Mesh.Bounds()
+	if p := next.Link.Precision; p != nil && max(r2.Norm(bounds.Min), r2.Norm(bounds.Max)) > *p*mostSteps {
+		return param.Errorf("link.precision", "%g is finer than positions on so large a plan are known", *p)
+	}
 	return checkViewpoints(q.world.Mesh, &q.rules.Settings, &next.Settings)
 }
 
-func (q *Question) warnOfRounding() {
-	const noticeable = 0.25
+// adjustClients follows a change of rules. Clients start afresh if their slots or their numbers have a new meaning.
+func (q *Question) adjustClients(old *rules) {
 	r := &q.rules
-	tickMs := 1000 * r.tickSeconds
-	if rounded := float64(r.link.Ticks(r.Link.LatencyMs)) * tickMs; math.Abs(rounded-r.Link.LatencyMs) > noticeable*r.Link.LatencyMs {
-		q.world.Warn(fmt.Sprintf("updates.link.latency_ms: ticks of %g ms round a latency of %g ms to %g ms; use a shorter tick_seconds",
-			tickMs, r.Link.LatencyMs, rounded))
+	if !reflect.DeepEqual(old.placing(), r.placing()) {
+		q.spots = spots{}
 	}
-	if r.Link.JitterMs > 0 && r.link.LongestDelay() == r.link.Ticks(r.Link.LatencyMs) {
-		q.world.Warn(fmt.Sprintf("updates.link.jitter_ms: ticks of %g ms round away a jitter of %g ms; use a shorter tick_seconds",
-			tickMs, r.Link.JitterMs))
+	all := r.Clients == AllClients
+	if old.Selective() != r.Selective() || all != (old.Clients == AllClients) {
+		q.clients = nil
 	}
+	for _, c := range q.clients {
+		if !all && (old.Follow != r.Follow || old.FollowAvatar != r.FollowAvatar) {
+			c.follows = -1
+		}
+	}
+	q.spots.refresh(q.world, &r.Settings)
+	q.index.Refresh()
+	q.common.feed.Refresh()
+	q.startClients()
+	q.takeCensus()
 }
 
 // Step finds what each client sees, and then lets every rival send its updates.
@@ -122,7 +148,20 @@ func (q *Question) Step(ctx context.Context) error {
 		return err
 	}
 	q.spots.refresh(q.world, &q.rules.Settings)
-	q.loop.Run(len(q.clients), 1, q.stepClient)
+	q.index.Refresh()
+	n := q.countClients()
+	q.clients = flat.Lengthen(q.clients, n)
+	q.loop.Run(n, clientsPerChunk(n), q.stepClient)
+	q.takeCensus()
+	if err := q.checkGrowth(); err != nil {
+		return err
+	}
+
+	q.common.feed.Step(q.rules.Selective())
+	q.common.camera.Step(q.census.scored)
+	for _, v := range q.roster.Rivals {
+		v.State.serve(q.clients)
+	}
 	q.loop.Run(len(q.roster.Rivals), 1, q.stepRival)
 	q.roster.Retire()
 	q.tallyShared()

@@ -54,7 +54,11 @@ func (sp *spots) refresh(w *world.World, s *Settings) {
 	if sp.mesh == w.Mesh && sp.home == w.Home {
 		return
 	}
-	*sp = spots{w.Mesh, w.Home, make([]r2.Vec, s.Clients)}
+	clients := s.Clients
+	if clients == AllClients {
+		clients = 1 // somewhere to look from while there is nobody
+	}
+	*sp = spots{w.Mesh, w.Home, make([]r2.Vec, clients)}
 	for i := range sp.at {
 		switch {
 		case i == 0 && s.Viewpoint != nil:

@@ -127,7 +127,7 @@ func TestDifferencesArePairedBySeed(t *testing.T) {
 	_, results := finish(t, specOf(t, small), dir, Whole)
 	var d []float64
 	for pair := range slices.Chunk(rows(dir, resultsName), 2) {
-		d = append(d, must(strconv.ParseFloat(pair[1]["overall_error"], 64))-must(strconv.ParseFloat(pair[0]["overall_error"], 64)))
+		d = append(d, must(strconv.ParseFloat(pair[1]["drawn_error"], 64))-must(strconv.ParseFloat(pair[0]["drawn_error"], 64)))
 	}
 	const t975 = 4.302653 // with two degrees of freedom
 	mean := (d[0] + d[1] + d[2]) / 3

@@ -120,7 +120,7 @@ func sight(s *view.Stage) render.Ground {
 func viewpoint(s *view.Stage) []view.Handle {
 	u := s.Now.Updates
 	h := view.Handle{
-		ID: "viewpoint", At: u.Viewpoints[u.Client], Tip: "The client's viewpoint. Drag it.",
+		ID: "viewpoint", At: u.Eye, Tip: "The client's viewpoint. Drag it.",
 		Move: func(to r2.Vec) { moveViewpoint(s, to) },
 		Draw: func(m *render.Map, at r2.Vec, hot bool) {
 			radius := float64(render.StarRadius)
@@ -150,7 +150,7 @@ func moveViewpoint(s *view.Stage, to r2.Vec) {
 
 // clientPicker chooses whose picture the panels show, when there are several clients.
 func clientPicker(s *view.Stage, column *canvas.Rect) {
-	clients := s.Settings().Updates.Clients
+	clients := s.Now.Updates.Clients
 	if clients < 2 {
 		return
 	}

@@ -39,7 +39,7 @@ func mostWrong(s *view.Stage, scheduler string) int {
 		for i, offset := range rival.Offset {
 			avatar, wrong := int(u.Seen[i]), math.Hypot(float64(offset.X), float64(offset.Y))
 			if angular {
-				wrong /= max(r2.Norm(r2.Sub(s.Now.World.At(avatar), u.Viewpoints[u.Client])), s.Now.Scenario.Updates.Near)
+				wrong /= max(r2.Norm(r2.Sub(s.Now.World.At(avatar), u.Eye)), s.Now.Scenario.Updates.Near)
 			}
 			if wrong > most {
 				worst, most = avatar, wrong

@@ -1,110 +1,151 @@
 // Package interest says which avatars matter to a client. Start at [Set].
 //
 // The other parts of the Updates question know an avatar only by its slot: a small number of the
-// client's own, by which they index their state. Every avatar has a slot, the one with its own number,
-// because PRR schedules hidden avatars too.
+// client's own, by which they index their state. Under selective rules only the relevant avatars have
+// one, so cost follows what a client can see. Otherwise every avatar has the slot with its own
+// number, because PRR schedules hidden avatars too.
 package interest
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
-
-	"github.com/throngsim/throng/internal/flat"
-	"github.com/throngsim/throng/internal/par"
-	"github.com/throngsim/throng/internal/sim/world"
 )
+
+// Flags say how a client treats a slot.
+type Flags uint8
+
+// A slot that is Scored is also Sendable, and one that is Sendable is also Held.
+const (
+	Held     Flags = 1 << iota // it has an avatar
+	Sendable                   // its updates may be sent
+	Scored                     // its error counts
+)
+
+// A Change is a slot whose flags changed in the last step. No slot changes avatars within one step.
+type Change struct {
+	Slot    int32
+	Was, Is Flags
+}
+
+// Gains reports whether the slot has gained a flag.
+func (c Change) Gains(f Flags) bool { return c.Is&^c.Was&f != 0 }
+
+// Loses reports whether the slot has lost a flag.
+func (c Change) Loses(f Flags) bool { return c.Was&^c.Is&f != 0 }
 
 // BlockSize is how many slots make one piece of parallel work. It fixes the order of sums.
 const BlockSize = 1 << 15
 
+// A Block lists some of a set's slots in ascending order: those that are scored, and those that changed.
+type Block struct {
+	Scored  []int32
+	Changes []Change
+}
+
 // A Set is the slots of one client. One goroutine steps it once a tick; all the rivals then read it
 // at once, and nothing changes it until the next step.
 type Set struct {
-	Sight
-	// Visible is indexed by slot.
-	Visible []bool
-	// Joined and Left list the slots that gained and lost their avatar in the last step.
-	Joined, Left []int32
-	Blocks       []Block
+	Viewer
+	// Flags is indexed by slot.
+	Flags  []Flags
+	Blocks []Block
 
-	stale bool // the rules have changed since the last step
-	loop  par.Loop
-	look  func(block, lo, hi int)
+	index    *Index
+	everyone *everyone // nil under selective rules
+	relevant
 }
 
-// A Block lists, for one range of slots, those in view and the last step's changes.
-type Block struct{ Seen, Entered, Exited []int32 }
-
-// NewSet returns a set in which nothing is visible until the first step.
-func NewSet(w *world.World, r *Rules) *Set {
-	s := &Set{Sight: Sight{world: w, rules: r}, stale: true}
-	s.look = s.lookAt
+// NewSet returns the set of a viewer in the index's tick, with no changes. It keeps to the policy, selective
+// or not, that the rules have now.
+func NewSet(x *Index, v Viewer) *Set {
+	s := &Set{index: x}
+	if !x.rules.Selective {
+		s.everyone = newEveryone(s)
+	}
+	s.Step(v)
+	for i := range s.Blocks {
+		s.Blocks[i].Changes = nil
+	}
 	return s
 }
 
-// Len is one more than the highest slot.
-func (s *Set) Len() int { return len(s.world.Present) }
+// Step finds what matters to a viewer in the index's tick.
+func (s *Set) Step(v Viewer) {
+	s.Viewer = v
+	for i := range s.Blocks {
+		s.Blocks[i].Changes = s.Blocks[i].Changes[:0]
+	}
+	if s.everyone != nil {
+		s.everyone.step()
+	} else {
+		s.stepRelevant()
+	}
+}
 
-// Holds reports whether a slot has an avatar.
-func (s *Set) Holds(slot int) bool { return s.world.Present[slot] }
+// Selective reports whether only the relevant avatars have slots.
+func (s *Set) Selective() bool { return s.everyone == nil }
+
+// Len is one more than the highest slot.
+func (s *Set) Len() int { return len(s.Flags) }
 
 // Avatar returns the avatar in a slot.
-func (s *Set) Avatar(slot int) int { return slot }
+func (s *Set) Avatar(slot int) int {
+	if s.everyone != nil {
+		return slot
+	}
+	return int(s.avatars[slot])
+}
 
-// Slot returns an avatar's slot.
-func (s *Set) Slot(avatar int) int { return avatar }
+// Avatars returns the avatar of each slot, or nil if every avatar has the slot with its own number.
+func (s *Set) Avatars() []int32 { return s.avatars }
 
-// Count returns how many avatars are in view.
+// Slot returns an avatar's slot, if it has one. It may search them all.
+func (s *Set) Slot(avatar int) (slot int, ok bool) {
+	if s.everyone != nil {
+		return avatar, avatar < s.Len() && s.Flags[avatar]&Held != 0
+	}
+	slot = slices.Index(s.avatars, int32(avatar))
+	return slot, slot >= 0
+}
+
+// Count returns how many avatars are scored.
 func (s *Set) Count() (n int) {
 	for _, b := range s.Blocks {
-		n += len(b.Seen)
+		n += len(b.Scored)
 	}
 	return n
 }
 
-// RulesChanged makes the next step look at every avatar again.
-func (s *Set) RulesChanged() { s.stale = true }
+// Weighted reports whether Weight can be other than 1.
+func (s *Set) Weighted() bool { return s.index.weighted }
 
-// Step finds what is visible from a viewpoint in the world's latest tick.
-func (s *Set) Step(eye r2.Vec) {
-	w, n := s.world, s.Len()
-	s.Aim(w, s.rules, eye)
-	s.Joined, s.Left = w.Joined, w.Left
-	s.Visible = flat.Lengthen(s.Visible, n)
-	s.Blocks = flat.Lengthen(s.Blocks, par.Chunks(n, BlockSize))
-	for i := range s.Blocks {
-		b := &s.Blocks[i]
-		b.Entered, b.Exited = b.Entered[:0], b.Exited[:0]
+// Weight converts an error in an avatar at p to the metric's unit, and applies its priority.
+func (s *Set) Weight(avatar int, p r2.Vec) float64 {
+	if !s.index.weighted {
+		return 1
 	}
-	if s.rules.Culling || s.stale || len(s.Joined)+len(s.Left) > 0 {
-		s.loop.Run(n, BlockSize, s.look)
-	}
-	s.stale = false
+	return s.weight(avatar, p)
 }
 
-func (s *Set) lookAt(index, lo, hi int) {
-	b := s.Blocks[index]
-	b.Seen, b.Entered = slices.Grow(b.Seen[:0], hi-lo), slices.Grow(b.Entered, hi-lo)
-	if s.rules.Culling {
-		b.Exited = slices.Grow(b.Exited, hi-lo)
+func (s *Set) weight(avatar int, p r2.Vec) float64 {
+	x := s.index
+	weight := x.world.Classes()[x.world.Class(avatar)].Priority
+	if x.rules.Angular {
+		weight *= 180 / math.Pi / max(math.Sqrt(r2.Norm2(r2.Sub(p, s.Eye))), x.rules.Near)
 	}
-	view, triangles, visible := s.view, s.world.Triangle, s.Visible
-	for avatar := lo; avatar < hi; avatar++ {
-		// Most avatars are in hidden triangles, and this spares them a call.
-		sees := (view == nil || view.SeesTriangle(int(triangles[avatar]))) && s.Sees(avatar)
-		if sees {
-			b.Seen = append(b.Seen, int32(avatar))
-		}
-		if sees == visible[avatar] {
-			continue
-		}
-		visible[avatar] = sees
-		if sees {
-			b.Entered = append(b.Entered, int32(avatar))
-		} else {
-			b.Exited = append(b.Exited, int32(avatar))
-		}
-	}
-	s.Blocks[index] = b
+	return weight
 }
+
+// Reach returns about the greatest distance at which an avatar can matter.
+func (s *Set) Reach() float64 {
+	diagonal := r2.Norm(s.index.world.Mesh.Bounds().Size())
+	if radius := s.index.rules.Radius; radius > 0 {
+		return min(radius, diagonal)
+	}
+	return diagonal
+}
+
+// AimSight aims a sight as the set's viewer looks.
+func (s *Set) AimSight(sight *Sight) { sight.Aim(s.index.world, s.index.rules, s.Viewer) }

@@ -1,12 +1,9 @@
 // Package link delays, reorders and loses packets, and knows neither end. Start at [Link].
 //
-// In every tick the receiver sends back a list of the packets that it has. So a lost acknowledgement
-// is made good by the next, and a packet is known to be lost once a list that was written after its
-// latest possible arrival lacks it.
+// Times are in ticks, and need not be whole.
 package link
 
 import (
-	"math"
 	"slices"
 
 	"github.com/throngsim/throng/internal/rng"
@@ -14,145 +11,88 @@ import (
 
 // Rules describe the network, in both directions.
 type Rules struct {
-	TickSeconds         float64
-	LatencyMs, JitterMs float64
-	Loss                float64
-	Acks                bool
+	Latency, Jitter float64
+	Loss            float64
+	// Burst is the mean length of a run of losses, or 0 if each packet's luck is its own.
+	Burst float64
 }
 
-// Ticks rounds a delay to whole ticks.
-func (r *Rules) Ticks(ms float64) int32 {
-	return int32(min(math.Round(ms/1000/r.TickSeconds), 1<<24))
-}
+// LongestDelay is the most that a packet takes.
+func (r *Rules) LongestDelay() float64 { return r.Latency + r.Jitter }
 
-// LongestDelay is in ticks.
-func (r *Rules) LongestDelay() int32 { return r.Ticks(r.LatencyMs + r.JitterMs) }
-
-// Ideal reports whether every packet arrives in the tick that sends it.
+// Ideal reports whether every packet arrives as it is sent.
 func (r *Rules) Ideal() bool { return r.Loss == 0 && r.LongestDelay() == 0 }
 
-// LongestWait is the most ticks for which a packet can stay unsettled.
-func (r *Rules) LongestWait() int32 { return 2*r.LongestDelay() + patienceTicks }
+// lossAfter returns the chance that a packet is lost, given the fate of the one before. Bursts follow
+// Gilbert's model of two states. A loss too high for so short a burst makes the bursts longer.
+func (r *Rules) lossAfter(lost bool) float64 {
+	if r.Burst == 0 || r.Loss == 0 || r.Loss == 1 {
+		return r.Loss
+	}
+	recovery := min(1/r.Burst, (1-r.Loss)/r.Loss)
+	if lost {
+		return 1 - recovery
+	}
+	return recovery * r.Loss / (1 - r.Loss)
+}
 
-const (
-	// patienceTicks is how long after a round trip the sender gives up on hearing of a packet.
-	patienceTicks = 32
-	// ackBytes is the size of an acknowledgement before its header and its bit for each packet.
-	ackBytes = 4
-)
+// A Packet is messages M on their way.
+type Packet[M any] struct {
+	Seq       uint32
+	ArrivesAt float64
+	Messages  []M
+}
 
-// A Link carries packets of messages M one way, and their acknowledgements back. It keeps each
-// packet until its fate is settled. One goroutine uses it at a time, and in every tick calls Settle,
-// Send, Deliver and Acknowledge in that order.
+// A Link carries packets one way. Its lane uses it from one goroutine at a time. The zero value is ready.
 type Link[M any] struct {
-	rules  *Rules
-	random rng.Stream
-
-	packets  []packet // not yet settled, oldest first
-	messages []M      // those of the packets, in order, after the first settled
-	settled  int
-	acks     []ack // on their way
-	heardTo  int32 // when the newest acknowledgement to arrive was written
+	// packets are in order of arrival, after the first delivered. Each of these, and each beyond the
+	// slice's length, keeps its Messages for reuse.
+	packets   []Packet[M]
+	delivered int
+	lastLost  bool
 }
 
-type packet struct {
-	size             int
-	arrivesAt, dueBy int32
-	lost             bool
-}
+// DrawsPerPacket is how many random numbers Send takes.
+const DrawsPerPacket = 2
 
-type ack struct{ writtenAt, arrivesAt int32 }
-
-// New returns a link that opens in a tick. Links with the same stream meet the same luck.
-func New[M any](r *Rules, random rng.Stream, now int32) *Link[M] {
-	return &Link[M]{rules: r, random: random, heardTo: now - 1}
-}
-
-// fate draws whether a packet sent now is lost, and when it arrives otherwise.
-func (l *Link[M]) fate(now int32, random *rng.Stream) (arrivesAt int32, lost bool) {
-	r := l.rules
-	return now + r.Ticks(r.LatencyMs+r.JitterMs*random.Float64()), random.Float64() < r.Loss
-}
-
-// Send takes a tick's packets, given by where each ends among their messages. It returns the room
-// for the caller to write the messages in, and how many of them will be lost.
-func (l *Link[M]) Send(now int32, packetEnds []int) (messages []M, lost int) {
-	random := l.random.Fork(int(now))
-	l.fate(now, &random) // the first draws are the acknowledgement's
-	start := 0
-	for _, end := range packetEnds {
-		p := packet{size: end - start, dueBy: now + l.rules.LongestDelay()}
-		p.arrivesAt, p.lost = l.fate(now, &random)
-		if p.lost {
-			lost += p.size
-		}
-		l.packets = append(l.packets, p)
-		start = end
+// Send draws a packet's fate. Unless it is lost, it returns the packet, empty, for the caller to fill at once.
+func (l *Link[M]) Send(r *Rules, now float64, random *rng.Stream) (p *Packet[M], lost bool) {
+	arrivesAt := now + r.Latency + r.Jitter*random.Float64()
+	l.lastLost = random.Float64() < r.lossAfter(l.lastLost)
+	if l.lastLost {
+		return nil, true
 	}
-	first := len(l.messages)
-	l.messages = slices.Grow(l.messages, start)[:first+start]
-	return l.messages[first:], lost
+	l.recycle()
+	i := len(l.packets)
+	l.packets = slices.Grow(l.packets, 1)[:i+1]
+	spare := l.packets[i].Messages
+	for ; i > l.delivered && l.packets[i-1].ArrivesAt > arrivesAt; i-- {
+		l.packets[i] = l.packets[i-1]
+	}
+	l.packets[i] = Packet[M]{ArrivesAt: arrivesAt, Messages: spare[:0]}
+	return &l.packets[i], false
 }
 
-// Deliver hands over each packet that arrives in a tick.
-func (l *Link[M]) Deliver(now int32, receive func(packet []M)) {
-	messages := l.Unsettled()
-	for _, p := range l.packets {
-		if p.arrivesAt == now && !p.lost {
-			receive(messages[:p.size])
-		}
-		messages = messages[p.size:]
+// recycle moves the delivered packets beyond the end, once they are at least half of all.
+func (l *Link[M]) recycle() {
+	waiting := len(l.packets) - l.delivered
+	if l.delivered < waiting {
+		return
 	}
+	for i := range waiting {
+		l.packets[i], l.packets[l.delivered+i] = l.packets[l.delivered+i], l.packets[i]
+	}
+	l.packets, l.delivered = l.packets[:waiting], 0
 }
 
-// Acknowledge sends the receiver's list back, and returns its size without a header.
-func (l *Link[M]) Acknowledge(now int32) (bytes int) {
-	random := l.random.Fork(int(now))
-	if arrivesAt, lost := l.fate(now, &random); !lost {
-		l.acks = append(l.acks, ack{now, arrivesAt})
+// Next returns the next packet to have arrived by a time, or nil. It lasts until the next Send.
+func (l *Link[M]) Next(until float64) *Packet[M] {
+	if l.delivered == len(l.packets) || l.packets[l.delivered].ArrivesAt > until {
+		return nil
 	}
-	return ackBytes + (len(l.packets)+7)/8
+	l.delivered++
+	return &l.packets[l.delivered-1]
 }
 
-// Settle reports, oldest first, each packet of whose fate the sender has now made up its mind.
-func (l *Link[M]) Settle(now int32, settle func(packet []M, arrived bool)) {
-	waiting := l.acks[:0]
-	for _, a := range l.acks {
-		if a.arrivesAt <= now {
-			l.heardTo = max(l.heardTo, a.writtenAt)
-		} else {
-			waiting = append(waiting, a)
-		}
-	}
-	l.acks = waiting
-
-	done := 0
-	for _, p := range l.packets {
-		arrived, known := l.verdict(now, p)
-		if !known {
-			break
-		}
-		settle(l.Unsettled()[:p.size], arrived)
-		l.settled += p.size
-		done++
-	}
-	l.packets = slices.Delete(l.packets, 0, done)
-	if l.settled > len(l.messages)/2 {
-		l.messages = slices.Delete(l.messages, 0, l.settled)
-		l.settled = 0
-	}
-}
-
-func (l *Link[M]) verdict(now int32, p packet) (arrived, known bool) {
-	switch {
-	case !l.rules.Acks:
-		return true, p.dueBy < now
-	case !p.lost && p.arrivesAt <= l.heardTo:
-		return true, true
-	default:
-		return false, p.dueBy <= l.heardTo || now > p.dueBy+l.rules.LongestDelay()+patienceTicks
-	}
-}
-
-// Unsettled returns the messages of the packets that the link still keeps.
-func (l *Link[M]) Unsettled() []M { return l.messages[l.settled:] }
+// InFlight returns the packets that have yet to arrive.
+func (l *Link[M]) InFlight() []Packet[M] { return l.packets[l.delivered:] }

@@ -1,4 +1,7 @@
 // Package meter compares a client's display with the truth, and changes neither. Start at [Meter].
+//
+// It measures in two ways: just after each tick's updates, as the paper does, and in each frame that
+// the client draws. Times are in ticks.
 package meter
 
 import (
@@ -8,126 +11,167 @@ import (
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/sim/updates/display"
 	"github.com/throngsim/throng/internal/sim/updates/interest"
-	"github.com/throngsim/throng/internal/sim/world"
 )
 
 // Rules say how errors are measured.
 type Rules struct {
-	Angular bool
+	DeadReckoning bool
 	// Tolerance is the distance within which an avatar is up to date.
 	Tolerance float64
+
+	// FrameTicks is the time between frames, or 0 if none are drawn.
+	FrameTicks float64
+	// Lag is how long before a frame the moment that it shows was.
+	Lag        float64
+	BodyRadius float64
 }
 
-// A Meter measures one display. In every tick its lane calls Begin, then Arrived for each update,
-// and then Measure, from one goroutine at a time.
+// A Meter measures one display. In every tick its lane calls Begin, then Arrived for each update and
+// Draw for each frame in the order of their times, and then Measure, from one goroutine at a time.
 type Meter struct {
-	// Tick is the tally of the latest tick, to which the lane adds the traffic. Total is that of the measured ticks.
-	Tick, Total Tally
-
-	world   *world.World
+	camera  *Camera
 	set     *interest.Set
 	display *display.Display
-	rules   *Rules
+	client  int
+	tally   *Tally // of this tick
 	now     int32
-	begun   bool
 
 	// These are indexed by slot.
-	okAt     []int32 // the last tick in which it was updated, hidden or within the tolerance
-	entering []bool  // it came into view out of date, and has had no update since
+	okAt     []int32  // the last tick in which it was updated, not scored or within the tolerance
+	entering []bool   // it came into view out of date, and has had no update since
+	fresh    []uint64 // a bit for each that has had an update in this tick
+	watcher
 
-	parts   []Tally // one for each of the set's blocks
+	blocks *blocks // nil until there are several
+}
+
+// blocks lets a large set be measured on every core.
+type blocks struct {
+	tallies []Tally
 	loop    par.Loop
 	measure func(block, _, _ int)
 }
 
-// New returns a meter for a display that is now up to date.
-func New(w *world.World, set *interest.Set, d *display.Display, r *Rules) *Meter {
-	m := &Meter{world: w, set: set, display: d, rules: r, okAt: make([]int32, set.Len())}
-	m.measure = m.measureBlock
+// New returns a meter for a client whose display is now up to date.
+func New(c *Camera, set *interest.Set, d *display.Display, client int) *Meter {
+	m := &Meter{camera: c, set: set, display: d, client: client, okAt: make([]int32, set.Len())}
 	for slot := range m.okAt {
-		m.okAt[slot] = int32(w.Tick)
+		m.okAt[slot] = int32(c.world.Tick)
 	}
 	return m
 }
 
-// Begin starts a tick, and notes who came into view and who left it.
-func (m *Meter) Begin() {
-	m.now = int32(m.world.Tick)
-	m.Tick.Reset()
+// Begin starts a tick whose figures go to an empty tally, and notes who came into view and who left it.
+func (m *Meter) Begin(t *Tally) {
+	m.tally, m.now = t, int32(m.camera.world.Tick)
 	m.okAt = flat.Lengthen(m.okAt, m.set.Len())
 	m.entering = flat.Lengthen(m.entering, m.set.Len())
-	for _, slot := range m.set.Joined {
-		m.okAt[slot] = m.now - 1
-	}
-	if !m.begun { // those in view from the start did not enter it
-		m.begun = true
-		return
-	}
+	m.fresh = flat.Lengthen(m.fresh[:0], m.set.Len()/64+1)
 	for _, b := range m.set.Blocks {
-		for _, slot := range b.Exited {
-			if m.entering[slot] {
+		for _, c := range b.Changes {
+			switch slot := int(c.Slot); {
+			case c.Gains(interest.Scored):
+				m.okAt[slot] = m.now - 1
+				m.entering[slot] = m.display.Newest[slot].Missing || m.Distance(slot) > m.camera.rules.Tolerance
+			case c.Loses(interest.Scored) && m.entering[slot]:
 				m.entering[slot] = false
-				m.Tick.EntriesMissed++
+				t.EntriesMissed++
 			}
 		}
-		for _, slot := range b.Entered {
-			u, truth := &m.display.Newest[slot], m.world.Position[m.set.Avatar(int(slot))]
-			m.okAt[slot] = m.now - 1
-			m.entering[slot] = u.Missing || u.Distance(m.now, truth) > m.rules.Tolerance
-		}
 	}
+	m.beginFrames()
+}
+
+// Distance returns the error of a slot as the paper takes it.
+func (m *Meter) Distance(slot int) float64 {
+	w, u := m.camera.world, &m.display.Newest[slot]
+	return u.Distance(u.Reckoned(int32(w.Tick), m.camera.rules.DeadReckoning), w.Position[m.set.Avatar(slot)])
 }
 
 // Arrived notes that the display has taken an update for a slot.
 func (m *Meter) Arrived(slot int) {
 	if m.entering[slot] {
 		m.entering[slot] = false
-		m.Tick.Entries++
-		m.Tick.EntryTicks += float64(m.now - m.okAt[slot] - 1)
+		m.tally.Entries++
+		m.tally.EntryTicks += float64(m.now - m.okAt[slot] - 1)
 	}
 	m.okAt[slot] = m.now
+	m.fresh[slot/64] |= 1 << (slot % 64)
 }
 
-// Measure tallies the errors of the visible avatars, after the tick's updates.
+// Fresh reports whether an update for a slot arrived in the latest tick.
+func (m *Meter) Fresh(slot int) bool {
+	return slot/64 < len(m.fresh) && m.fresh[slot/64]&(1<<(slot%64)) != 0
+}
+
+// Measure tallies the errors of the scored avatars, after the tick's updates.
 func (m *Meter) Measure() {
-	blocks := len(m.set.Blocks)
-	m.parts = flat.Lengthen(m.parts, blocks)
-	m.loop.Run(blocks, 1, m.measure)
-	for i := range m.parts {
-		m.Tick.Add(&m.parts[i])
+	m.tally.ClientTicks = 1
+	n := len(m.set.Blocks)
+	if n == 1 {
+		m.measureBlock(0, m.tally)
+		return
 	}
-	m.Tick.ClientTicks = 1
-	if m.now > 0 {
-		m.Total.Add(&m.Tick)
+	if m.blocks == nil {
+		m.blocks = &blocks{measure: func(i, _, _ int) { m.measureBlock(i, &m.blocks.tallies[i]) }}
+	}
+	b := m.blocks
+	b.tallies = flat.Lengthen(b.tallies, n)
+	b.loop.Run(n, 1, b.measure)
+	for i := range b.tallies {
+		m.tally.Add(&b.tallies[i])
+		b.tallies[i].Reset()
 	}
 }
 
-func (m *Meter) measureBlock(block, _, _ int) {
-	t, set := &m.parts[block], m.set
-	t.Reset()
-	// The loop keeps all that it can in registers.
-	seen, positions, newest, okAt := set.Blocks[block].Seen, m.world.Position, m.display.Newest, m.okAt
-	now, tolerance, angular := m.now, m.rules.Tolerance, m.rules.Angular
-	sum, missing, oldest := 0.0, 0, now
-	var largest uint64 // the bits of numbers that are not negative order as the numbers do
-	for _, slot := range seen {
-		u, p := &newest[slot], positions[set.Avatar(int(slot))]
-		e := u.Distance(now, p)
-		if u.Missing {
-			missing++
-		} else if e <= tolerance {
-			okAt[slot], m.entering[slot] = now, false
+// measureBlock is most of the time that a large crowd takes. It works in batches, so that each of its
+// loops is short enough to keep its values in registers.
+func (m *Meter) measureBlock(block int, t *Tally) {
+	var batch [128]float64
+	scored := m.set.Blocks[block].Scored
+	for len(scored) > 0 {
+		slots := scored[:min(len(scored), len(batch))]
+		errors := batch[:len(slots)]
+		m.findErrors(slots, errors)
+		m.noteWaits(slots, errors, t)
+		if m.set.Weighted() {
+			for i, slot := range slots {
+				avatar := m.set.Avatar(int(slot))
+				errors[i] *= m.set.Weight(avatar, m.camera.world.Position[avatar])
+			}
 		}
-		if angular {
-			e *= set.Weight(p)
-		}
-		bits := math.Float64bits(e)
-		sum += e
-		largest = max(largest, bits)
-		oldest = min(oldest, okAt[slot])
-		t.Errors.bins[binOf(bits)]++
+		t.Errors.addAll(errors)
+		scored = scored[len(slots):]
 	}
-	t.Missing, t.MaxWait = float64(missing), float64(now-oldest)
-	t.Errors.Count, t.Errors.Sum = float64(len(seen)), sum
-	t.Errors.Max = math.Float64frombits(largest)
+}
+
+func (m *Meter) findErrors(slots []int32, errors []float64) {
+	positions, newest := m.camera.world.Position, m.display.Newest
+	if m.set.Selective() || m.camera.rules.DeadReckoning {
+		now, reckons := m.now, m.camera.rules.DeadReckoning
+		for i, slot := range slots {
+			u := &newest[slot]
+			errors[i] = u.Distance(u.Reckoned(now, reckons), positions[m.set.Avatar(int(slot))])
+		}
+		return
+	}
+	for i, slot := range slots {
+		held, truth := newest[slot].Position, positions[slot]
+		x, y := held.X-truth.X, held.Y-truth.Y
+		errors[i] = math.Sqrt(x*x + y*y)
+	}
+}
+
+func (m *Meter) noteWaits(slots []int32, errors []float64, t *Tally) {
+	newest, okAt := m.display.Newest, m.okAt
+	tolerance, oldest := m.camera.rules.Tolerance, m.now
+	for i, slot := range slots {
+		if newest[slot].Missing {
+			t.Missing++
+		} else if errors[i] <= tolerance {
+			okAt[slot], m.entering[slot] = m.now, false
+		}
+		oldest = min(oldest, okAt[slot])
+	}
+	t.MaxWait = max(t.MaxWait, float64(m.now-oldest))
 }

@@ -1,193 +1,189 @@
 // Package sender is the server's side of one client: its scheduler, and what the server believes has
 // been sent and acknowledged. It never sees the client. Start at [Sender].
+//
+// The bookkeeping is that of [sched.Connection], so a run measures the code that a server would ship.
 package sender
 
 import (
-	"github.com/throngsim/throng/internal/flat"
+	"math"
+	"time"
+
 	"github.com/throngsim/throng/internal/sim/updates/interest"
 	"github.com/throngsim/throng/internal/sim/updates/wire"
-	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/sched"
 )
 
-// Rules say what may be sent in a tick.
-type Rules struct {
-	Budget        sched.Budget // without Bytes, which differ from tick to tick
-	BytesPerTick  float64      // 0 unless the link has a bandwidth
-	DeadReckoning bool
-	Tolerance     float64
-	EPUWeight     float64
-}
-
-// A Sender serves one client with one scheduler. Its lane calls Follow and then Send in every tick,
-// from one goroutine at a time.
+// A Sender serves one client with one scheduler. In every tick after its first, its lane calls Follow,
+// Acknowledge for what has come back, and then Send, from one goroutine at a time.
 type Sender struct {
-	world *world.World
-	set   *interest.Set
-	rules *Rules
-	now   int32
+	feed       *Feed
+	set        *interest.Set
+	connection *sched.Connection[wire.Update]
+	listens    sched.Event
+	credit     float64 // the fraction of a unit of size that is carried over
 
-	client  *sched.Client // nil until Start
-	listens sched.Event
-	credit  float64 // bytes carried over
-
-	// assumed is what the client will hold if all that is on its way arrives, and acked what it is
-	// known to hold. Both are indexed by slot. While nothing can be late or lost, acked is nil.
-	assumed, acked []wire.Update
-
-	forecast interest.Sight // a view of its own, since distances are worked out on demand
-	aimed    bool           // the forecast is from this tick's viewpoint
+	forecast *interest.Sight // a view of its own, since distances are worked out on demand
+	aimed    bool            // the forecast is from this tick's viewpoint
 }
 
-// New returns a sender whose client starts with the true positions of everyone in the set.
-func New(w *world.World, set *interest.Set, r *Rules) *Sender {
-	s := &Sender{world: w, set: set, rules: r, now: int32(w.Tick), assumed: make([]wire.Update, set.Len())}
-	for slot := range s.assumed {
-		s.describe(slot)
-	}
-	return s
-}
-
-// Assumed returns what the server takes the client to hold in a slot, once all that was sent has arrived.
-func (s *Sender) Assumed(slot int) *wire.Update { return &s.assumed[slot] }
-
-// Follow takes in what happened in the world's latest tick.
-func (s *Sender) Follow() error {
-	w, set := s.world, s.set
-	s.now, s.aimed = int32(w.Tick), false
-	s.assumed = flat.Lengthen(s.assumed, set.Len())
-	for _, slot := range set.Joined {
-		s.assumed[slot] = wire.StandIn(w.Position[set.Avatar(int(slot))], s.now)
-	}
-	if s.acked != nil {
-		s.acked = flat.Lengthen(s.acked, set.Len())
-		for _, slot := range set.Joined {
-			s.acked[slot] = s.assumed[slot]
-		}
-	}
-	if s.client == nil {
-		return nil
-	}
-	return s.tellScheduler()
-}
-
-// Start gives the sender its scheduler, between the first Follow and the first Send.
-func (s *Sender) Start(scheduler sched.Scheduler) error {
+// New returns a sender for the set as it is now. The client starts with one update for each slot.
+func New(f *Feed, set *interest.Set, scheduler sched.Scheduler, first []wire.Update) (*Sender, error) {
+	s := &Sender{feed: f, set: set}
 	if listener, ok := scheduler.(sched.Listener); ok {
 		s.listens = listener.Events()
 	}
-	s.client = sched.NewClient(scheduler, (*source)(s))
-	s.client.Reserve(s.set.Len())
-	for slot := range interleaved(s.set.Len()) {
-		if s.set.Holds(slot) {
-			if err := s.join(slot); err != nil {
-				return err
+	s.connection = sched.NewConnection[wire.Update](scheduler, (*source)(s))
+	s.connection.Reserve(set.Len())
+	for slot := range interleaved(set.Len()) {
+		if set.Flags[slot]&interest.Held != 0 {
+			if err := s.join(slot, first[slot]); err != nil {
+				return nil, err
 			}
 		}
 	}
-	return nil
+	return s, nil
 }
 
-func (s *Sender) join(slot int) error {
-	err := s.client.Join(slot)
-	if !s.set.Visible[slot] {
-		s.client.Notify(slot, sched.Exited)
+func (s *Sender) join(slot int, first wire.Update) (err error) {
+	switch {
+	case !first.Missing:
+		err = s.connection.Assume(slot, first)
+	case s.set.Selective():
+		err = s.connection.Spawn(slot, first)
+	default:
+		err = s.connection.Join(slot, first)
+	}
+	if s.set.Flags[slot]&interest.Sendable == 0 {
+		s.connection.Notify(slot, sched.Exited)
 	}
 	return err
 }
 
-func (s *Sender) tellScheduler() error {
-	for _, slot := range s.set.Left {
-		s.client.Leave(int(slot))
-	}
-	for _, slot := range s.set.Joined {
-		if err := s.join(int(slot)); err != nil {
-			return err
-		}
-	}
+// Follow tells the scheduler what happened in the latest tick.
+func (s *Sender) Follow() error {
+	s.aimed = false
+	s.connection.Reserve(s.set.Len())
+	s.setSizes()
 	for _, b := range s.set.Blocks {
-		for _, slot := range b.Exited {
-			s.client.Notify(int(slot), sched.Exited)
-		}
-		for _, slot := range b.Entered {
-			s.client.Notify(int(slot), sched.Entered)
+		for _, c := range b.Changes {
+			if err := s.follow(c); err != nil {
+				return err
+			}
 		}
 	}
-	s.notify(s.world.Teleported, sched.Teleported)
-	s.notify(s.world.SpeedChanged, sched.SpeedChanged)
-	s.notify(s.world.Turned, sched.Turned)
+	s.notify()
 	return nil
 }
 
-func (s *Sender) notify(avatars []int32, what sched.Event) {
-	if s.listens&what == 0 {
-		return
+func (s *Sender) follow(c interest.Change) error {
+	switch slot := int(c.Slot); {
+	case c.Loses(interest.Held) && s.set.Selective():
+		s.connection.Despawn(slot)
+	case c.Loses(interest.Held):
+		s.connection.Leave(slot)
+	case c.Gains(interest.Held):
+		return s.join(slot, wire.StandIn(s.feed.world.Position[s.set.Avatar(slot)], s.feed.now))
+	case c.Loses(interest.Sendable):
+		s.connection.Notify(slot, sched.Exited)
+	case c.Gains(interest.Sendable):
+		s.connection.Notify(slot, sched.Entered)
 	}
-	for _, avatar := range avatars {
-		if slot := s.set.Slot(int(avatar)); s.set.Visible[slot] {
-			s.client.Notify(slot, what)
+	return nil
+}
+
+// notify passes on the events of the avatars that may be sent.
+func (s *Sender) notify() {
+	tell := func(slot int, what sched.Event) {
+		if s.set.Flags[slot]&interest.Sendable != 0 {
+			s.connection.Notify(slot, what)
 		}
 	}
-}
-
-// Send runs the scheduler. The ids of the batch are slots, and Assumed has the update for each.
-func (s *Sender) Send() (sched.Batch, error) {
-	r := s.rules
-	s.client.EPUWeight = r.EPUWeight
-	budget := r.Budget
-	if r.BytesPerTick > 0 {
-		s.credit += r.BytesPerTick
-		budget.Bytes = int(s.credit)
-		s.credit -= float64(budget.Bytes)
+	if s.set.Selective() {
+		for slot, avatar := range s.set.Avatars() {
+			if avatar >= 0 && s.feed.events[avatar]&s.listens != 0 {
+				tell(slot, s.feed.events[avatar]&s.listens)
+			}
+		}
+		return
 	}
-	batch, err := s.client.Tick(budget)
-	for _, slot := range batch.IDs {
-		s.describe(slot)
-	}
-	return batch, err
-}
-
-// describe assumes that the client has a slot's avatar as it is now.
-func (s *Sender) describe(slot int) {
-	w, avatar, u := s.world, s.set.Avatar(slot), &s.assumed[slot]
-	*u = wire.Update{Position: w.Position[avatar], Tick: s.now}
-	if s.rules.DeadReckoning {
-		v := w.Velocity[avatar]
-		u.DX, u.DY = float32(v.X*w.TickSeconds), float32(v.Y*w.TickSeconds)
-	}
-}
-
-// AwaitAcks says whether updates may be late or lost from now on. If so, each must be settled.
-func (s *Sender) AwaitAcks(await bool) {
-	s.acked = nil
-	if await {
-		s.acked = append([]wire.Update{}, s.assumed...)
-	}
-}
-
-// Settle learns the fate of a packet. An avatar whose latest update was lost is due again.
-func (s *Sender) Settle(packet []wire.Message, arrived bool) {
-	for i := range packet {
-		m := &packet[i]
-		switch assumed := &s.assumed[m.Slot]; {
-		case arrived:
-			s.acked[m.Slot].Accept(&m.Update)
-		case assumed.Tick == m.Tick: // otherwise a newer update has already taken its place
-			*assumed = s.acked[m.Slot]
-			assumed.Missing = true
-			if s.set.Visible[m.Slot] {
-				s.client.Notify(int(m.Slot), sched.Lost)
+	for _, kind := range s.feed.happenings() {
+		if s.listens&kind.event != 0 {
+			for _, avatar := range kind.avatars {
+				tell(int(avatar), kind.event)
 			}
 		}
 	}
 }
 
-// Halt stops every avatar where the client is taken to show it, for when dead reckoning ends.
-func (s *Sender) Halt() {
-	for slot := range s.assumed {
-		s.assumed[slot].Halt(s.now)
-	}
-	for slot := range s.acked {
-		s.acked[slot].Halt(s.now)
+func (s *Sender) setSizes() {
+	c, r := s.connection, s.feed.rules
+	c.SpawnBytes, c.DespawnBytes = r.SpawnBytes, r.DespawnBytes
+	if s.feed.coder != nil {
+		c.SpawnBytes = 8*r.SpawnBytes + wire.SpawnBits
+		c.DespawnBytes = wire.SlotBits(s.set.Len()) + wire.DespawnBits
 	}
 }
+
+// duration gives the connection a time. It needs only their order, so a tick is a second whatever
+// its length, and no run is too long.
+func duration(ticks float64) time.Duration {
+	return time.Duration(math.Round(ticks * float64(time.Second)))
+}
+
+// Acknowledge takes in a message from the client that arrived at a time.
+func (s *Sender) Acknowledge(message []byte, at float64) error {
+	// A round trip of 0 would ask the connection for its own estimate.
+	s.connection.RoundTrip = duration(s.feed.rules.RoundTrip) + 1
+	return s.connection.Acknowledge(message, duration(at)+1)
+}
+
+// Send runs the scheduler, if this tick is a time to send. The ids of the updates are slots. acked says
+// whether the client will acknowledge the packets; if not, they are taken to arrive.
+func (s *Sender) Send(acked bool) (out sched.Outgoing[wire.Update], err error) {
+	f, c := s.feed, s.connection
+	if !f.sends {
+		return out, nil
+	}
+	s.setSizes()
+	c.NoAcks, c.EPUWeight = !acked, f.rules.EPUWeight
+	c.RoundTrip = duration(f.rules.RoundTrip) + 1
+	out, err = c.Send(s.budget(), duration(float64(f.now)))
+	out.Bytes /= f.perByte()
+	return out, err
+}
+
+func (s *Sender) budget() sched.Budget {
+	f := s.feed
+	b, unit := f.rules.Budget, f.perByte()
+	b.Packing.UpdateBytes *= unit
+	b.Packing.MTU *= unit
+	b.Packing.HeaderBytes = b.Packing.HeaderBytes*unit + unit - 1 // with room to end on a whole byte
+	if f.coder != nil {
+		b.Packing.UpdateBytes = min(b.Packing.UpdateBytes, b.Packing.MTU-b.Packing.HeaderBytes)
+	}
+	if f.rules.BytesPerTick > 0 {
+		s.credit += min(f.rules.BytesPerTick*float64(f.elapsed*unit), math.MaxInt32/2)
+		b.Bytes = int(s.credit)
+		s.credit -= float64(b.Bytes)
+	}
+	return b
+}
+
+// Base returns the update that a slot's next would be coded against, or nil.
+func (s *Sender) Base(slot int) *wire.Update {
+	if !s.feed.rules.Delta {
+		return nil
+	}
+	base, _ := s.connection.Acked(slot)
+	return base
+}
+
+// Assumed returns what the client will hold in a slot once all that was sent has arrived, or nil.
+// missing says that it has never been sent, or that its latest update was lost.
+func (s *Sender) Assumed(slot int) (u *wire.Update, missing bool) { return s.connection.Assumed(slot) }
+
+// Explain returns what the scheduler says of a slot, if anything.
+func (s *Sender) Explain(slot int) string { return s.connection.Explain(slot) }
+
+// Halt stops every avatar where the client is taken to show it, for when dead reckoning ends.
+func (s *Sender) Halt(tick int32) { s.connection.Revise(func(u *wire.Update) { u.Halt(tick) }) }

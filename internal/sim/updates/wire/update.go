@@ -1,5 +1,5 @@
-// Package wire is what a server tells a client about an avatar. Both ends use it, and so neither
-// needs the other.
+// Package wire is what a server tells a client about an avatar, and how that is coded. Both ends use
+// it, and so neither needs the other.
 package wire
 
 import (
@@ -11,10 +11,11 @@ import (
 // An Update is an avatar as it was in one tick, and so also what either end remembers of it.
 type Update struct {
 	Position r2.Vec
-	DX, DY   float32 // its movement in a tick, under dead reckoning
+	DX, DY   float32 // its movement in a tick, if velocities are sent
 	Tick     int32
-	// Missing marks a stand-in for an avatar that has never arrived, which stays where it joined. On
-	// the server's side it also marks an avatar whose latest update was lost.
+	// Jumps counts its teleports, so that a client can tell one even if the first news of it is lost.
+	Jumps uint8
+	// Missing marks a stand-in for an avatar that has never arrived, which stays where it joined.
 	Missing bool
 }
 
@@ -24,32 +25,32 @@ type Message struct {
 	Slot int32
 }
 
-// At returns where the update puts the avatar in a tick.
-func (u *Update) At(tick int32) r2.Vec {
-	age := float64(tick - u.Tick)
-	return r2.Vec{X: u.Position.X + age*float64(u.DX), Y: u.Position.Y + age*float64(u.DY)}
+// Moves reports whether the update has a velocity.
+func (u *Update) Moves() bool { return u.DX != 0 || u.DY != 0 }
+
+// After returns the position carried on for some ticks.
+func (u *Update) After(ticks float64) r2.Vec {
+	return r2.Vec{X: u.Position.X + ticks*float64(u.DX), Y: u.Position.Y + ticks*float64(u.DY)}
 }
 
-// Distance returns how far that is from the truth.
-func (u *Update) Distance(tick int32, truth r2.Vec) float64 {
-	age := float64(tick - u.Tick) // At is spelled out, which keeps this small enough to inline
-	x := u.Position.X + age*float64(u.DX) - truth.X
-	y := u.Position.Y + age*float64(u.DY) - truth.Y
+// Distance returns how far that is from the truth. It spells After out, to stay small enough to inline.
+func (u *Update) Distance(ticks float64, truth r2.Vec) float64 {
+	x := u.Position.X + ticks*float64(u.DX) - truth.X
+	y := u.Position.Y + ticks*float64(u.DY) - truth.Y
 	return math.Sqrt(x*x + y*y)
 }
 
-// Accept takes the next update unless it has been overtaken by this one, and reports whether it did.
-func (u *Update) Accept(next *Update) bool {
-	if next.Tick <= u.Tick {
-		return false
+// Reckoned returns for how many ticks the paper's client has carried the update on by a tick.
+func (u *Update) Reckoned(tick int32, deadReckoning bool) float64 {
+	if deadReckoning {
+		return float64(tick - u.Tick)
 	}
-	*u = *next
-	return true
+	return 0
 }
 
-// Halt stops the avatar where the update puts it in a tick.
+// Halt stops the avatar where dead reckoning puts it in a tick.
 func (u *Update) Halt(tick int32) {
-	u.Position = u.At(tick)
+	u.Position = u.After(float64(tick - u.Tick))
 	u.DX, u.DY = 0, 0
 }
 
