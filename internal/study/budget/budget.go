@@ -1,16 +1,14 @@
-// Package budget finds the least bandwidth at which each scheduler keeps the p99 error within a
-// target. Start at [Find].
+// Package budget finds the least bandwidth, with the send rate and the display, at which each scheduler
+// keeps what players see within a target. It can also count the servers that each balancer needs.
+// Start at [Find].
 //
-// Every trial is an ordinary run with [Key] set, so 'throng run' repeats any point of the result.
-// All the schedulers share the first few runs, which sketch their curves; each then closes in on
-// its own crossing.
+// Every trial is an ordinary run with some keys set, so 'throng run' repeats any answer.
 package budget
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"runtime"
 	"slices"
@@ -19,167 +17,232 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim"
-	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/internal/sim/updates"
 )
 
-// Key is the scenario key that is searched over.
-const Key = "updates.link.kbit_per_second"
+// UsualMaxLagMs is the lag that is allowed unless the user says otherwise.
+const UsualMaxLagMs = 150
 
-const (
-	// stride is a step of about four times the bandwidth.
-	stride = 70
-	// sketchRuns is how many runs, a stride apart, all the schedulers start with.
-	sketchRuns = 4
-	// usualTrials is how many more a scheduler is expected to need. It serves only to show progress.
-	usualTrials = 4
-	// mostKbit is within the key's range.
-	mostKbit = 9e8
-)
-
-type search struct {
-	scenario *scenario.Scenario
-	target   float64
-	rivals   []catalog.Info
-	report   func(*Result)
-
-	lock   sync.Mutex
-	curves map[string]*curve
-	runs   int
-	last   runFacts
+// A Goal is what a search must meet.
+type Goal struct {
+	// P99Error is the drawn error, in the plan's unit or in degrees.
+	P99Error float64
+	// MaxLagMs bounds the latency and the display's delay together.
+	MaxLagMs float64
+	// PlayersPerServer, unless it is 0, asks for the number of servers too.
+	PlayersPerServer int
+	// Insisted lists keys that the user set for this search. A send rate, a display or a delay among
+	// them is kept, and not searched over.
+	Insisted []string
 }
 
-// runFacts are the same in every run of a search.
-type runFacts struct {
-	avatars  int // with those that an event or a trace brings
-	ticks    int
-	unit     string
-	warnings []string
+func (g Goal) check() error {
+	const mostLagMs = 60_000
+	switch {
+	case !(g.P99Error >= 0) || math.IsInf(g.P99Error, 0):
+		return fmt.Errorf("the target must be a number, 0 or more, and not %g", g.P99Error)
+	case !(g.MaxLagMs >= 0 && g.MaxLagMs <= mostLagMs):
+		return fmt.Errorf("the lag must be from 0 to %d ms, and not %g", mostLagMs, g.MaxLagMs)
+	case g.PlayersPerServer < 0:
+		return fmt.Errorf("a server cannot hold %d players", g.PlayersPerServer)
+	}
+	return nil
 }
 
-// Find searches for each of the scenario's schedulers. After each run it gives report, unless that
-// is nil, the result so far; the calls come from any goroutine, one at a time.
-func Find(ctx context.Context, s *scenario.Scenario, p99Error float64, report func(*Result)) (*Result, error) {
-	if !(p99Error >= 0) || math.IsInf(p99Error, 0) {
-		return nil, InputError{fmt.Errorf("the target must be a number, 0 or more, and not %g", p99Error)}
-	}
-	f := &search{target: p99Error, report: report, curves: map[string]*curve{}}
-	if f.rivals, _ = sim.Updates.Rivals(s); len(f.rivals) == 0 {
-		return nil, InputError{errors.New(s.Name + " runs no scheduler; name some with updates.algorithms")}
-	}
-	for _, a := range f.rivals {
-		f.curves[a.Name] = &curve{at: map[rung]Point{}}
-	}
-	var err error
-	if f.scenario, err = updatesAlone(s); err != nil {
-		return nil, InputError{err}
-	}
-	if err := f.sketch(ctx); err != nil {
-		return nil, err
-	}
-	if err := f.closeIn(ctx); err != nil {
-		return nil, err
-	}
-	return f.result(true), nil
+func (g Goal) insists(key string) bool {
+	return slices.ContainsFunc(g.Insisted, func(k string) bool { return strings.EqualFold(k, key) })
 }
 
-// An InputError is a fault in the scenario or the target.
+// An InputError is a fault in the scenario or the goal.
 type InputError struct{ error }
 
 func (e InputError) Unwrap() error { return e.error }
 
-// updatesAlone drops the other questions, and the events that would change what is being searched over.
-func updatesAlone(s *scenario.Scenario) (*scenario.Scenario, error) {
-	var events scenario.Events
-	for _, e := range s.Events {
-		e.Changes = slices.DeleteFunc(slices.Clone(e.Changes), func(c scenario.Change) bool {
-			return c.Section() == "servers" || c.Section() == "voice" ||
-				slices.Contains([]string{Key, "updates", "updates.algorithms"}, strings.ToLower(c.Key))
-		})
-		if len(e.Changes) > 0 {
-			events = append(events, e)
-		}
-	}
-	return s.WithEvents(events).With(scenario.Set("servers", "none"), scenario.Set("voice", "none"))
+// A study is one call of Find. Its searches run on their own goroutines, and share only what lock guards.
+type study struct {
+	Goal
+	given   *scenario.Scenario
+	alone   *scenario.Scenario // with no question but Updates, and no event that a search would fight
+	always  []string           // what every trial sets
+	avatars int                // with those that an event or a trace brings
+	// sampleSeconds is that of a trace, or 0.
+	sampleSeconds float64
+	report        func(*Result)
+
+	lock   sync.Mutex
+	result Result
 }
 
-// sketch runs every scheduler at a few low bandwidths, which are the quickest to simulate.
-func (f *search) sketch(ctx context.Context) error {
-	start, err := sim.New(ctx, f.scenario)
-	if err != nil {
-		return InputError{err}
-	}
-	highest := f.ample(len(start.World.Present)) - 2*stride
-	trials := map[rung][]string{}
-	for i := range rung(sketchRuns) {
-		trials[max(highest-i*stride, 0)] = f.scenario.Updates.Algorithms
-	}
-	return f.try(ctx, trials)
-}
-
-// ample is room to send every avatar twice in each tick. Unless it is set, the number of looks
-// follows the bandwidth, and a scheduler may spend more than one on an avatar.
-func (f *search) ample(avatars int) rung {
-	packing := f.scenario.Updates.Packing()
-	packing.UpdateBytes = f.scenario.Updates.Link.UpdateBytes + f.scenario.Updates.Link.VelocityBytes
-	return rungFor(min(updates.KbitPerSecond(float64(packing.Bytes(2*max(avatars, 1))), f.scenario.TickSeconds), mostKbit))
-}
-
-// closeIn goes in rounds, so that which runs are made never depends on timing.
-func (f *search) closeIn(ctx context.Context) error {
-	for {
-		trials := map[rung][]string{}
-		for _, a := range f.rivals {
-			if r, ok := f.curves[a.Name].next(f.target, f.ample(f.last.avatars)); ok {
-				trials[r] = append(trials[r], a.Name)
-			}
+// Find searches for each of the scenario's schedulers. After each run it gives report, unless that
+// is nil, the result so far; the calls come from any goroutine, one at a time.
+func Find(ctx context.Context, s *scenario.Scenario, g Goal, report func(*Result)) (*Result, error) {
+	st := &study{Goal: g, given: s, report: report}
+	if err := st.prepare(ctx); err != nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
 		}
-		if len(trials) == 0 {
-			return nil
-		}
-		if err := f.try(ctx, trials); err != nil {
-			return err
-		}
+		return nil, InputError{err}
 	}
-}
-
-// try makes one run at each rung, for the schedulers that want it. The slowest start first.
-func (f *search) try(ctx context.Context, trials map[rung][]string) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, r := range slices.Backward(slices.Sorted(maps.Keys(trials))) {
-		group.Go(func() error {
-			s, err := f.scenario.With(scenario.Set(Key, r.kbit()), scenario.Set("updates.algorithms", trials[r]))
-			if err != nil {
-				return err
-			}
-			run, err := sim.Complete(ctx, s)
-			if err != nil {
-				return err
-			}
-			return f.record(r, run)
-		})
+	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // one more, so that the last searches end together
+	if g.PlayersPerServer > 0 {
+		group.Go(func() error { return st.countServers(ctx) })
 	}
-	return group.Wait()
+	for i := range st.result.Needs {
+		group.Go(func() error { return newSearch(st, i).run(ctx) })
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	slices.Sort(st.result.Warnings)
+	st.result.Progress = 1
+	return &st.result, nil
 }
 
-func (f *search) record(r rung, run *sim.Run) error {
-	f.lock.Lock()
-	defer f.lock.Unlock()
-	f.runs++
-	f.last = runFacts{avatars: len(run.World.Present), ticks: run.Tick(), warnings: run.World.Warnings()}
-	summary := run.Summary()[sim.Updates]
-	for _, row := range summary.Rows {
-		p := Point{r.kbit(), row.Get(updates.P99Error), row.Get(updates.Bandwidth), row.Get(updates.Sent)}
-		if math.IsNaN(p.P99Error) {
-			return InputError{errors.New("no client ever sees an avatar, so there is no error to measure")}
-		}
-		f.curves[row.Algorithm].at[r], f.last.unit = p, strings.ReplaceAll(row.Figures[0].Unit, "length", run.Unit())
+// prepare checks the input, and runs the crowd alone to learn how large it grows.
+func (st *study) prepare(ctx context.Context) (err error) {
+	s := st.given
+	rivals, _ := sim.Updates.Rivals(s)
+	if err := st.check(); err != nil {
+		return err
 	}
-	if f.report != nil {
-		f.report(f.result(false))
+	if len(rivals) == 0 {
+		return errors.New(s.Name + " runs no scheduler; name some with updates.algorithms")
 	}
+	st.alone, st.always, err = isolate(s, sim.Updates, rateKey, modeKey, delayKey, bandwidthKey)
+	if err != nil {
+		return err
+	}
+	if _, err := sim.New(ctx, st.alone); err != nil {
+		return err
+	}
+	crowd, _, err := isolate(s, sim.Questions)
+	if err != nil {
+		return err
+	}
+	run, err := sim.Complete(ctx, crowd)
+	if err != nil {
+		return err
+	}
+	st.avatars, st.sampleSeconds = max(run.World.Population(), 1), run.World.SampleSeconds()
+	if s.Updates.ExaminePerTick == nil {
+		st.always = append(st.always, pair(looksKey, st.ampleLooks()))
+	}
+	st.result = Result{Scenario: s.Name, Seed: s.Seed, Ticks: run.Tick(), Goal: st.Goal, Unit: run.Unit()}
+	if s.Updates.Metric == "angular" {
+		st.result.Unit = "°"
+	}
+	for _, a := range rivals {
+		st.result.Needs = append(st.result.Needs, Need{Info: a})
+	}
+	st.result.Assumptions = st.assumptions()
 	return nil
+}
+
+// ampleLooks is twice what the schedulers that examine everyone are given, so it binds nobody.
+func (st *study) ampleLooks() int { return 4 * st.avatars }
+
+// isolate drops the questions but one, and the events that change its algorithms or some keys. If those
+// were any, set has the KEY=VALUE that drops them from an ordinary run too.
+func isolate(s *scenario.Scenario, keep sim.Question, searched ...string) (alone *scenario.Scenario, set []string, err error) {
+	var others []string
+	var changes []scenario.Change
+	for q := range sim.Questions {
+		if q == keep {
+			searched = append(searched, q.String()+".algorithms")
+		} else {
+			others = append(others, q.String())
+			changes = append(changes, scenario.Set(q.String(), "none"))
+		}
+	}
+	dropped := false
+	events := without(s.Events, func(c scenario.Change) bool {
+		key := strings.ToLower(c.Key) + "."
+		touches := slices.ContainsFunc(searched, func(k string) bool { return strings.HasPrefix(k+".", key) })
+		dropped = dropped || touches
+		return touches
+	})
+	if dropped {
+		set = []string{"event=" + events.ToValue().String()}
+	}
+	events = without(events, func(c scenario.Change) bool { return slices.Contains(others, c.Section()) })
+	alone, err = s.WithEvents(events).With(changes...)
+	return alone, set, err
+}
+
+func without(events scenario.Events, unwanted func(scenario.Change) bool) (kept scenario.Events) {
+	for _, e := range events {
+		e.Changes = slices.DeleteFunc(slices.Clone(e.Changes), unwanted)
+		if len(e.Changes) > 0 {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+func pair[T int | float64 | string](key string, value T) string {
+	return fmt.Sprintf("%s=%v", key, value)
+}
+
+// Changes reads a list of KEY=VALUE, as --set does. It leaves out one that replaces the events.
+func Changes(set []string) (changes []scenario.Change) {
+	for _, p := range set {
+		if key, value, _ := strings.Cut(p, "="); key != "event" {
+			changes = append(changes, scenario.Change{Key: key, Value: param.Text(value)})
+		}
+	}
+	return changes
+}
+
+// measure runs one scheduler with some keys set.
+func (st *study) measure(ctx context.Context, scheduler string, set []string) (Point, []string, error) {
+	s, err := st.alone.With(append(Changes(set), scenario.Set("updates.algorithms", []string{scheduler}))...)
+	if err != nil {
+		return Point{}, nil, InputError{err}
+	}
+	run, err := sim.Complete(ctx, s)
+	if err != nil {
+		return Point{}, nil, err
+	}
+	row := run.Updates.Summary().Row(scheduler)
+	p := Point{
+		KbitPerSecond: *s.Updates.Link.KbitPerSecond, P99Error: row.Get(updates.DrawnP99Error),
+		UsedKbitPerSecond: row.Get(updates.Bandwidth), SentPerTick: row.Get(updates.Sent),
+		TotalKbitPerSecond: row.Get(updates.TotalBandwidth), WorstError: row.Get(updates.DrawnMaxError),
+		PopInMs: row.Get(updates.PopIn), LagMs: row.Get(updates.Lag),
+	}
+	if math.IsNaN(p.P99Error) {
+		return p, nil, InputError{errors.New("no client ever draws an avatar, so there is no error to measure")}
+	}
+	return p, run.World.Warnings(), nil
+}
+
+// record counts a run, lets change alter the result, and reports that.
+func (st *study) record(runs int, change func(*Result)) {
+	// usualRuns is how many a scheduler is expected to need. It serves only to show progress.
+	const usualRuns = 24
+	st.lock.Lock()
+	defer st.lock.Unlock()
+	r := &st.result
+	r.Runs += runs
+	change(r)
+	r.Progress = float64(r.Runs) / float64(max(usualRuns*len(r.Needs), r.Runs+1))
+	if st.report != nil {
+		soFar := *r
+		soFar.Needs, soFar.Fleets = slices.Clone(r.Needs), slices.Clone(r.Fleets)
+		soFar.Warnings = slices.Clone(r.Warnings)
+		st.report(&soFar)
+	}
+}
+
+// warn adds the warnings that are new. That per_tick gives way to a bandwidth is no news here.
+func (r *Result) warn(warnings []string) {
+	for _, w := range warnings {
+		if !slices.Contains(r.Warnings, w) && !strings.HasPrefix(w, "updates.per_tick ") {
+			r.Warnings = append(r.Warnings, w)
+		}
+	}
 }

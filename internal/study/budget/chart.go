@@ -10,9 +10,9 @@ func (r *Result) Chart(th *theme.Theme) *chart.Chart {
 	ch := &chart.Chart{
 		Note: r.Origin(), NamesOnly: true,
 		X: chart.Axis{Title: "bandwidth for each client", Unit: "kbit/s", Log: true},
-		Y: chart.Axis{Title: "p99 error", Unit: r.Unit},
+		Y: chart.Axis{Title: "drawn p99 error", Unit: r.Unit},
 	}
-	errors := []float64{r.Target}
+	errors := []float64{r.P99Error}
 	for i, n := range r.Needs {
 		s := chart.AlgorithmLine(th, n.Info, i)
 		for _, p := range n.Curve {
@@ -23,6 +23,6 @@ func (r *Result) Chart(th *theme.Theme) *chart.Chart {
 		}
 		ch.Series = append(ch.Series, s)
 	}
-	ch.Y.Log, ch.Levels = chart.WidelySpread(errors), []chart.Level{{Label: "Target", Y: r.Target}}
+	ch.Y.Log, ch.Levels = chart.WidelySpread(errors), []chart.Level{{Label: "Target", Y: r.P99Error}}
 	return ch
 }

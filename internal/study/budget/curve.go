@@ -6,41 +6,45 @@ import (
 	"slices"
 )
 
-// A curve is what has been learnt of one scheduler: its run at each rung tried.
+// A curve is what has been learnt of one scheduler with one choice: its run at each rung tried.
 type curve struct {
 	at map[rung]Point
 	// strikes counts the guesses in a row that failed to halve the gap.
 	strikes, gap int
 }
 
-// bracket returns the lowest rung that meets the target, and the nearest tried below it or -1.
-func (c *curve) bracket(target float64) (below, least rung, met bool) {
+// stride is a step of about four times the bandwidth.
+const stride = 70
+
+// bracket returns the lowest rung that meets the target, which some rung must, and the nearest tried below it or -1.
+func (c *curve) bracket(target float64) (below, least rung) {
 	below = -1
-	for _, r := range slices.Sorted(maps.Keys(c.at)) {
-		if c.at[r].P99Error <= target {
-			return below, r, true
+	for _, least = range slices.Sorted(maps.Keys(c.at)) {
+		if c.at[least].P99Error <= target {
+			break
 		}
-		below = r
+		below = least
 	}
-	return below, 0, false
+	return below, least
 }
 
 // next returns the rung to try, or false when the answer is known: a rung that meets the target
-// with one just below it that does not, or an ample rung that does not.
-func (c *curve) next(target float64, ample rung) (rung, bool) {
-	below, least, met := c.bracket(target)
+// with one just below it that does not.
+func (c *curve) next(target float64) (rung, bool) {
+	below, least := c.bracket(target)
 	gap := int(least - below)
 	switch {
-	case !met:
-		return min(below+stride, ample), below < ample
 	case least == 0 || gap == 1:
 		return 0, false
-	case below < 0:
-		return 0, true // perhaps the target is met with nothing sent
+	case below < 0: // the steps grow, since the answer is often near and may be nothing at all
+		return max(least-stride/16<<min(2*len(c.at)-1, 12), 0), true
 	case below == 0:
 		return max(least-stride, least/2), true
+	case least == ample:
+		return min(below+stride/3, ample-1), true
 	}
-	if c.strikes++; c.gap == 0 || 2*gap <= c.gap {
+	c.strikes++
+	if c.gap == 0 || 2*gap <= c.gap {
 		c.strikes, c.gap = 0, gap
 	}
 	share := c.crossing(below, least, target)

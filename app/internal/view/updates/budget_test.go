@@ -1,6 +1,8 @@
 package updates_test
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -56,12 +58,20 @@ func (b *budgetDesk) reads(part string) bool {
 
 func TestAClickAppliesTheBudgetThatWasFound(t *testing.T) {
 	b := openBudgetDialog(t, "0.5")
-	want, err := budget.Find(t.Context(), b.Player().Record(), 0.5, nil)
+	want, err := budget.Find(t.Context(), b.Player().Record(), budget.Goal{P99Error: 0.5, MaxLagMs: 150}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	b.Until("the search", func() bool { return b.Sees("budget/use/prr") })
+	b.Click("budget/assumptions")
+	if !b.reads("The link has no latency") {
+		t.Error("the assumptions are not shown")
+	}
+	b.Click("budget/assumptions")
 	b.Click("budget/use/prr")
+	if got := b.Player().Settings().Updates.DisplayMode(); got != want.Needs[1].Display {
+		t.Errorf("the display is %s, want %s", got, want.Needs[1].Display)
+	}
 	got := b.Player().Settings().Updates.Link.KbitPerSecond
 	if got == nil || *got != want.Needs[1].Best.KbitPerSecond || b.Sees("budget/graph") {
 		t.Errorf("the link has %v kbit/s, want %v, and the dialog closed", got, want.Needs[1].Best.KbitPerSecond)
@@ -73,7 +83,7 @@ func TestTheDialogSaysWhenNoBudgetWillDo(t *testing.T) {
 		scenario.Set("updates.algorithms", "rr,prr,wheel,accumulator,sqrt-accumulator,largest-error,max-weight"))
 	b.Until("the search", func() bool { return b.Sees("budget/use/rr") })
 	b.Click("budget/use/rr")
-	if !b.reads("No budget can meet") || b.Player().Settings().Updates.Link.KbitPerSecond != nil {
+	if !b.reads("No budget keeps") || b.Player().Settings().Updates.Link.KbitPerSecond != nil {
 		t.Error("an unmet target was not reported, or was applied")
 	}
 }
@@ -83,5 +93,18 @@ func TestABudgetSearchCanBeCancelled(t *testing.T) {
 	b.Click("budget/Cancel")
 	if !b.Sees("budget/Find") || b.Sees("budget/use/rr") {
 		t.Error("the dialog did not go back to its start")
+	}
+}
+
+func TestTheDialogSavesAPageThatCarriesItsScenario(t *testing.T) {
+	b, path := openBudgetDialog(t, "0.5", scenario.Set("updates.algorithms", "rr")), filepath.Join(t.TempDir(), "answer.html")
+	b.Until("the search", func() bool { return b.Sees("budget/save") })
+	b.Click("budget/save")
+	b.Press("ctrl+a")
+	b.Type(path)
+	b.Press("enter")
+	b.Until("the page", func() bool { return b.reads("Saved") })
+	if page, err := os.ReadFile(path); err != nil || !strings.Contains(string(page), "count = 100") {
+		t.Errorf("the page lacks the scenario: %v", err)
 	}
 }
