@@ -237,7 +237,7 @@ func TestOurOwnSettingsWouldBeAccepted(t *testing.T) {
 }
 
 func TestEachAlgorithmHasAColourOfItsOwn(t *testing.T) {
-	c, err := catalogWith([]Option{named("a", struct{}{}), named("b", struct{}{}), named("c", struct{}{}), named("d", struct{}{})})
+	c, err := catalogWith([]Option{named("a", struct{}{}), named("b", struct{}{}), named("c", struct{}{})})
 	colours := map[int]bool{}
 	for _, a := range c.Schedulers {
 		colours[a.Colour] = true

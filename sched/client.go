@@ -23,9 +23,11 @@ type Client struct {
 	forecaster Forecaster
 	locator    Locator
 	prefetcher prefetcher
+	watcher    Watcher
 	scans      bool
 	saves      bool
-	listens    Event
+	listens    Event // the kinds that are queued for the scheduler
+	watches    Event // those that it is told of at once
 
 	now       uint32 // ticks so far; only differences are used, so it may wrap
 	count     int
@@ -68,6 +70,10 @@ func NewClient(s Scheduler, source Source) *Client {
 	_, c.saves = s.(Saver)
 	if l, ok := s.(Listener); ok {
 		c.listens = l.Events() & (entry - 1)
+	}
+	if w, ok := s.(Watcher); ok {
+		c.watcher = w
+		c.watches, c.listens = c.listens, 0
 	}
 	c.turn.client = c
 	return c
@@ -129,8 +135,8 @@ func (c *Client) Dismiss(id, bytes int) {
 }
 
 // Notify reports what has happened to a present entity. Events of one kind for one entity merge
-// while they wait. A Source that hides entities must report [Entered], on which [NewWheel] and
-// [Budget].EntryShare rely; the other kinds only make a scheduler react sooner.
+// while they wait. A Source that hides entities must report [Entered], on which [NewWheel], its
+// rivals over the visible set and [Budget].EntryShare rely; the other kinds only make a scheduler react sooner.
 func (c *Client) Notify(id int, what Event) {
 	slot, present := c.slot(id)
 	if !present {
@@ -146,7 +152,20 @@ func (c *Client) Notify(id int, what Event) {
 		r.waiting &^= Entered | entry
 		r.exited = true
 	}
+	if what&Stopped != 0 && (c.watches|c.listens)&Stopped == 0 {
+		what = what&^Stopped | SpeedChanged
+	}
+	if what&Stopped != 0 {
+		what &^= SpeedChanged
+		r.waiting &^= SpeedChanged
+	} else if what&SpeedChanged != 0 {
+		r.waiting &^= Stopped
+	}
+	news := what & c.watches &^ r.waiting
 	c.raise(slot, what, c.listens|entry)
+	if news != 0 {
+		c.watcher.Notice(slot, news)
+	}
 }
 
 // raise makes some events wait for a slot, and queues it for those that are wanted.

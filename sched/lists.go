@@ -72,6 +72,14 @@ func (ls *lists[T]) prefetchAfter(id int) int {
 // listOf returns the list that holds id, or -1.
 func (ls *lists[T]) listOf(id int) int { return int(ls.nodes[id].list) - 1 }
 
+// place returns how many ids are in front of one that is in a list. It walks past them all.
+func (ls *lists[T]) place(id int) (ahead int) {
+	for i := ls.front(ls.listOf(id)); i != id; i = int(ls.nodes[i].next) {
+		ahead++
+	}
+	return ahead
+}
+
 func (ls *lists[T]) at(id int) *T { return &ls.nodes[id].value }
 
 // moveTo puts id at the back of a list.

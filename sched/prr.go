@@ -30,6 +30,14 @@ func DefaultPRR() PRRSettings {
 // With at most N entities, and at least k looks and k updates a tick, it examines each at least
 // once in ⌈MaxRounds × N/k⌉ ticks, whatever their EPUs do.
 func NewPRR(s PRRSettings) (Scheduler, error) {
+	p, err := newPRR(s)
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func newPRR(s PRRSettings) (*prr, error) {
 	assignment, known := assignments[s.Assignment]
 	switch {
 	case s.Levels < 1 || s.Levels > 64:
@@ -47,12 +55,13 @@ func NewPRR(s PRRSettings) (Scheduler, error) {
 	}
 	return &prr{
 		settings: s, assignment: assignment, equalRates: s.Rates == "equal",
-		levels: make([]level, s.Levels), newcomers: s.Levels,
+		levels: make([]level, s.Levels), newcomers: s.Levels, newcomerShare: 0.5,
 		members: newLists[int64](s.Levels + 1), unseen: make([]int, s.Levels+1),
 		sample: make([]float64, 0, sampleSize),
 	}, nil
 }
 
+// A prr keeps every present entity in one of its lists, hidden or not.
 type prr struct {
 	settings   PRRSettings
 	assignment assignment
@@ -71,7 +80,9 @@ type prr struct {
 	looksPerTick float64
 	visiting     int // the level being traversed
 
-	newcomerCredit float64 // looks that they are owed
+	newcomerShare  float64     // of the looks, at least
+	newcomerCredit float64     // looks that they are owed
+	examined       func(*Look) // if not nil, is called once an entity has its new level
 
 	seeded bool
 	sample []float64 // the first visible EPUs
@@ -120,6 +131,9 @@ func (p *prr) Schedule(t *Turn) {
 		t.Send(id)
 		p.clock++
 		p.enter(p.listFor(t, look), id)
+		if p.examined != nil {
+			p.examined(look)
+		}
 	}
 	if looks := p.clock - tickStart; looks > 0 {
 		p.looksPerTick = float64(looks)
@@ -148,10 +162,10 @@ func (p *prr) nextList() int {
 	}
 }
 
-// newcomersTurn gives newcomers every other look, or their share of the crowd if that is more. So
+// newcomersTurn gives newcomers their share of the looks, or their share of the crowd if that is more. So
 // they are soon placed, and yet cannot stop the levels.
 func (p *prr) newcomersTurn() bool {
-	p.newcomerCredit += max(float64(p.members.size(p.newcomers))/float64(p.count), 0.5)
+	p.newcomerCredit += max(float64(p.members.size(p.newcomers))/float64(p.count), p.newcomerShare)
 	if p.newcomerCredit < 1 {
 		return false
 	}
@@ -295,6 +309,6 @@ func (p *prr) Explain(id int) string {
 		return "waiting for its first level"
 	}
 	l := p.describe(i)
-	return fmt.Sprintf("level %d of %d (mean EPU %.3g), examined every %.1f ticks",
+	return fmt.Sprintf("level %d of %d (errors grow by %.3g a tick), examined every %.1f ticks",
 		slices.Index(p.ranked(), i)+1, len(p.levels), l.MeanEPU, max(l.PeriodTicks, 1))
 }

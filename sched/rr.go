@@ -27,9 +27,5 @@ func (r *rr) Schedule(t *Turn) {
 }
 
 func (r *rr) Explain(id int) string {
-	ahead := 0
-	for i := r.order.front(0); i != id && ahead < r.order.size(0); i = int(r.order.nodes[i].next) {
-		ahead++
-	}
-	return fmt.Sprintf("number %d of %d in the queue", ahead+1, r.order.size(0))
+	return fmt.Sprintf("number %d of %d in the queue", r.order.place(id)+1, r.order.size(0))
 }

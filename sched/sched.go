@@ -17,7 +17,7 @@ package sched
 
 // A Scheduler chooses the updates for one client. Its methods are called by a [Client] alone.
 //
-// It may also be a [Listener], a [Scanner], a [Saver], an [Explainer] or a [Leveller].
+// It may also be a [Listener], a [Watcher], a [Scanner], a [Saver], an [Explainer] or a [Leveller].
 type Scheduler interface {
 	// Join adds an entity that is not present. Ids are small enough to index a slice, and are reused.
 	Join(id int)
@@ -31,6 +31,15 @@ type Scheduler interface {
 type Listener interface {
 	// Events returns the kinds to queue for it. It is asked once.
 	Events() Event
+}
+
+// A Watcher is a Listener that is told of its events as they are reported, in place of taking them
+// from a queue. That costs no look, and says nothing of the entity but what happened. Events still
+// merge, so it hears of each kind once until it next looks at the entity or the event is cancelled.
+type Watcher interface {
+	Listener
+	// Notice is called between ticks, for a present entity.
+	Notice(id int, what Event)
 }
 
 // A Scanner is a Scheduler that examines every entity in every tick. [Budget].Looks does not bind
@@ -124,7 +133,7 @@ type Look struct {
 // An Event is a set of things that can happen to an entity.
 type Event uint16
 
-// The kinds of event, for [Client.Notify].
+// The kinds of event, for [Client.Notify]. A scheduler that does not listen for Stopped has SpeedChanged in its place.
 const (
 	Entered      Event = 1 << iota // it joined or came into view; cancels a waiting Exited
 	Exited                         // it went out of view; cancels a waiting Entered
@@ -132,6 +141,7 @@ const (
 	Teleported                     // its error jumped
 	SpeedChanged                   // its EPU changed
 	Turned                         // its heading changed
+	Stopped                        // its EPU fell to 0; cancels a waiting SpeedChanged, as a later one cancels it
 
 	eventKinds = iota
 )

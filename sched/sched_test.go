@@ -32,7 +32,7 @@ func TestRoundRobinHasItsClosedForm(t *testing.T) {
 // same peak error, which sums to no less than round-robin's but for the rounding to whole ticks.
 func TestOnlyTheSquareRootRuleNearsTheBound(t *testing.T) {
 	multiples := map[string][2]float64{
-		"rr": {1.7, 1.8}, "accumulator": {1.3, 1.8}, "largest-error": {1.3, 1.8},
+		"rr": {1.7, 1.8}, "rr-visible": {1.7, 1.8}, "prr-visible": {0.999, 1.03}, "accumulator": {1.3, 1.8}, "largest-error": {1.3, 1.8},
 		"prr": {0.999, 1.03}, "wheel": {0.999, 1.03}, "sqrt-accumulator": {0.999, 1.03}, "max-weight": {0.999, 1.03},
 	}
 	speeds := clustered(2000, 1)

@@ -17,6 +17,8 @@ var schedulers = []maker{
 	{"rr", sched.NewRR},
 	{"prr", func() sched.Scheduler { return prr(nil) }},
 	{"wheel", sched.NewWheel},
+	{"rr-visible", sched.NewRRVisible},
+	{"prr-visible", with(sched.NewPRRVisible, sched.DefaultPRR())},
 	{"accumulator", sched.NewAccumulator},
 	{"sqrt-accumulator", sched.NewSqrtAccumulator},
 	{"largest-error", sched.NewLargestError},

@@ -1,181 +1,246 @@
 package sched
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 )
 
-// NewWheel returns a timing wheel. Each visible entity comes round with a period in proportion to
-// 1/√EPU, which minimises the summed error, and the wheel turns as fast as the budget allows.
-// Hidden entities leave the wheel and cost nothing until they have [Entered] again, so the caller
-// must report that with [Client.Notify]. It also acts on [Lost], [Teleported] and [SpeedChanged].
-func NewWheel() Scheduler { return &wheel{slots: newLists[spoke](wheelSlots + 1)} }
+// WheelSettings tunes the timing wheel. The zero value is the default.
+type WheelSettings struct {
+	MaxWaitTicks *int `key:"max_wait_ticks" label:"Longest wait" unit:"ticks" range:"1..1e9" slider:"1..1000 log" group:"Timing wheel" auto:"five rounds of round-robin" help:"The longest that a visible avatar waits for a look. It cannot be less than one round of round-robin, and below about two the wheel is no better than round-robin."`
+}
 
+// NewWheel returns a timing wheel that learns. From each entity's EPU, its past and the events that
+// it hears of, it predicts how fast the error will grow, and corrects its predictions by what later
+// looks find. Each entity comes round with a period in proportion to 1/√growth, which minimises the
+// summed error, and the wheel turns as fast as the budget allows. A look takes constant time.
+//
+// It is a [Watcher]. Hidden entities leave the wheel until they have [Entered] again, so the caller
+// must report that with [Client.Notify]. It does best when told of [SpeedChanged], [Turned] and [Stopped] too.
+//
+// With N entities in view, and k looks and updates a tick, it examines each at least once in
+// 5 × ⌈N/k⌉ ticks.
+func NewWheel() Scheduler {
+	return &wheel{dial: newDial(), model: newGrowthModel(), roundSlots: meanPeriod, longest: meanPeriod}
+}
+
+// NewWheelWith is [NewWheel] with settings.
+func NewWheelWith(s WheelSettings) (Scheduler, error) {
+	w := NewWheel().(*wheel)
+	if s.MaxWaitTicks != nil {
+		if *s.MaxWaitTicks < 1 {
+			return nil, fmt.Errorf("sched: the wheel's longest wait is %d ticks; it must be at least 1", *s.MaxWaitTicks)
+		}
+		w.maxWaitTicks = float64(*s.MaxWaitTicks)
+	}
+	return w, nil
+}
+
+// These were tuned with the constants in growth.go. A round is the time that round-robin would take
+// over the entities in view.
 const (
-	wheelSlots = 2048
-	// meanPeriod is the period, in slots, of an entity of mean weight. No period exceeds a whole
-	// turn, so none is more than 16 times this.
-	meanPeriod = 128
-	// deferred is the list of those that came round a second time in one tick.
-	deferred = wheelSlots
-
-	// urgent events come before the wheel, but for one look in wheelTurn, so that a flood of them
-	// cannot stop it.
-	urgent    = Entered | Lost | Teleported
-	wheelTurn = 8
-
-	// Most changes of speed are too small to be worth a look, and which are cannot be known without
-	// one. So they get speedShare of the looks, and speedReward more for each that mattered.
-	speedShare  = 0.005
-	speedReward = 4
+	// meanPeriod is the period, in slots, of an entity of mean weight.
+	meanPeriod = 48
+	// usualWaitRounds is the longest wait, unless one is given.
+	usualWaitRounds = 5
+	// pace is the share of the wait that periods may use, so that the dial seldom has to enforce it.
+	pace = 0.85
+	// joinRounds is the most that a newcomer waits, since the client may not show it at all.
+	joinRounds = 1.4
+	// sameTicks is the difference from the mean period that is ignored. Periods are whole ticks, and
+	// a smaller one would only make them irregular.
+	sameTicks = 0.45
+	// lessons is about the most looks in a tick that the model learns from, which saves time.
+	lessons = 64
 )
 
+// A wheel keeps each entity that is in view on its dial, and no other.
 type wheel struct {
-	slots lists[spoke]
-	hand  int // the slot being served
-	now   uint32
-	looks int
+	dial         dial
+	model        growthModel
+	maxWaitTicks float64 // 0 for the usual
 
-	count     int     // entities in the wheel
-	sum, peak float64 // of their weights: now, and the most since it was last counted afresh
+	count     int     // entities on the dial
+	weighed   int     // those of them that have a weight
+	sum, peak float64 // of the weights: now, and the most since it was last counted afresh
 
-	slotsPerTick float64 // a moving average
-	moved        int     // slots passed in this tick
-	unseen       int     // entities in the wheel that this tick has not examined
-	speedCredit  float64
-	outcomes     outcomes
+	// Moving averages.
+	looksPerTick float64
+	roundSlots   float64 // how far the hand moves in a round
+
+	// These are set at the start of a tick.
+	longest      int     // period, in slots
+	same         float64 // sameTicks, in slots
+	lessonStride int
+	untilLesson  int
 }
 
+// A spoke is what the wheel keeps of an entity.
 type spoke struct {
-	weight   float32 // √EPU
-	lookedAt uint32
-	outcome  outcome
+	weight   float32 // √(predicted growth), or 0 until it is examined in view
+	epu, own float32 // at the last look: its EPU, and its average growth
+	since    uint32  // the tick from which its error is taken to have grown
+	due      uint16  // the low bits of its place on the dial, kept while it is hidden
+	latest   uint16  // likewise, the last place to which its turn may be put off
+	// otherTicks is how long, since then, it rested if it is now moving, or moved if it is now resting.
+	otherTicks        uint16
+	situation         situation
+	examined, resting bool
 }
 
-func (w *wheel) Events() Event { return urgent | SpeedChanged }
+func (s *spoke) movingTicks(now uint32) uint32 {
+	if s.resting {
+		return uint32(s.otherTicks)
+	}
+	return now - s.since - uint32(s.otherTicks)
+}
 
-// Join only makes room. The entity is examined through its Entered event.
-func (w *wheel) Join(id int) { w.slots.reach(id) }
+// Join only chooses a place. The entity takes it through its Entered event.
+func (w *wheel) Join(id int) {
+	w.dial.reach(id)
+	ahead := min(w.period(math.Sqrt(w.model.predict(joined, 0, 0))), int(joinRounds*w.roundSlots))
+	*w.dial.at(id) = spoke{situation: joined, since: w.dial.now, due: uint16(w.dial.hand + ahead)}
+}
 
 func (w *wheel) Leave(id int) {
-	if w.slots.listOf(id) >= 0 {
-		w.slots.remove(id)
+	if w.dial.listOf(id) >= 0 {
+		w.dial.remove(id)
 		w.count--
-		w.sum -= float64(w.slots.at(id).weight)
+		w.weigh(w.dial.at(id), 0)
 	}
-	w.slots.at(id).weight = 0
 }
 
 func (w *wheel) Schedule(t *Turn) {
-	w.now++
-	w.moved, w.unseen = 0, w.count
-	w.speedCredit = carry(w.speedCredit) + speedShare*float64(min(t.LooksLeft(), t.SendsLeft()))
+	w.beginTick(t)
+	start, looks := w.dial.hand, 0
+	for unseen := w.count; unseen > 0 && t.Open(); unseen-- {
+		id := w.dial.next()
+		t.client.expect(w.dial.prefetchAfter(id))
+		look := t.look(id)
+		w.place(look, t.Send(id))
+		looks++
+	}
+	w.looksPerTick += 0.1 * (float64(looks) - w.looksPerTick)
+	rounds := min(float64(looks)/float64(max(w.count, 1)), 1)
+	w.roundSlots += 0.2 * (float64(w.dial.hand-start) - rounds*w.roundSlots)
+}
+
+func (w *wheel) beginTick(t *Turn) {
 	if w.sum < w.peak*1e-6 {
 		w.recount()
 	}
-	for t.Open() {
-		look := w.next(t)
-		if look == nil {
-			break
-		}
-		w.looks++
-		w.place(look, t.Send(look.ID))
+	if w.looksPerTick == 0 {
+		w.looksPerTick = float64(min(t.LooksLeft(), t.SendsLeft()))
 	}
-	w.outcomes.learn()
-	w.slotsPerTick += 0.2 * (float64(w.moved) - w.slotsPerTick)
+	roundTicks, waitTicks := max(math.Ceil(w.roundTicks()-1e-6), 1), w.maxWaitTicks
+	if waitTicks == 0 {
+		waitTicks = usualWaitRounds * roundTicks
+	}
+	// The last round of the wait is for the others that may be overdue at the same time.
+	w.dial.beginTick(waitTicks - roundTicks)
+	longestRounds := max(pace*(waitTicks/roundTicks-1), 1)
+	w.longest = int(min(longestRounds*max(w.roundSlots, meanPeriod/4), dialSlots-1))
+	w.same = sameTicks * meanPeriod / max(roundTicks, 2)
+	w.lessonStride = int(w.looksPerTick / lessons)
 }
 
-// next spends a look on whatever is most pressing, or returns nil.
-func (w *wheel) next(t *Turn) *Look {
-	if w.looks%wheelTurn != 0 || w.unseen == 0 {
-		if look := t.next(urgent); look != nil {
-			return look
-		}
-		if w.speedCredit >= 1 {
-			if look := t.next(SpeedChanged); look != nil {
-				w.speedCredit--
-				if math.Sqrt(look.EPU) > 2*float64(w.slots.at(look.ID).weight) {
-					w.speedCredit += speedReward
-				}
-				return look
-			}
-		}
-	}
-	if w.unseen == 0 {
-		return nil
-	}
-	id := w.due()
-	t.client.expect(w.slots.prefetchAfter(id))
-	return t.look(id)
-}
+func (w *wheel) roundTicks() float64 { return float64(w.count) / max(w.looksPerTick, 1e-6) }
 
-// due turns the wheel to the next entity that this tick has not examined. There must be one.
-func (w *wheel) due() int {
-	if w.slots.size(deferred) > 0 {
-		if id := w.slots.front(deferred); w.slots.at(id).lookedAt != w.now {
-			return id
-		}
-	}
-	for {
-		for w.slots.size(w.hand) == 0 {
-			w.hand = (w.hand + 1) % wheelSlots
-			w.moved++
-		}
-		id := w.slots.front(w.hand)
-		if w.slots.at(id).lookedAt != w.now {
-			return id
-		}
-		w.slots.moveTo(deferred, id)
-	}
-}
-
-// place puts an entity where the hand will next reach it, or drops it if it is hidden.
+// place books an entity's next turn after a look, or drops it if it is hidden.
 func (w *wheel) place(look *Look, sent bool) {
-	id, s := look.ID, w.slots.at(look.ID)
-	if w.slots.listOf(id) >= 0 && s.lookedAt != w.now {
-		w.unseen--
-		w.outcomes.record(s.outcome, look, w.now-s.lookedAt)
-	}
-	w.Leave(id)
-	s.lookedAt = w.now
+	s := w.dial.at(look.ID)
 	if look.Hidden {
+		w.Leave(look.ID)
 		return
 	}
-	s.weight = float32(math.Sqrt(max(look.EPU, 1/huge)))
-	w.count++
-	w.sum += float64(s.weight)
-	w.peak = max(w.peak, w.sum)
-
-	period := w.period(s.weight)
-	if s.outcome = outcomeOf(look, sent); s.outcome != noTolerance {
-		period *= w.outcomes.factor(s.outcome)
+	w.learn(s, look)
+	s.examined, s.since = true, w.dial.now
+	s.epu, s.situation = float32(look.EPU), situationOf(look, sent)
+	s.resting, s.otherTicks = s.situation == still, 0
+	if s.situation == drifting { // the nearer the tolerance, the sooner a look will be of use
+		s.epu /= float32(max(1-look.Error/look.Tolerance, 0.2))
 	}
-	w.slots.moveTo((w.hand+int(min(max(period+0.5, 1), wheelSlots-1)))%wheelSlots, id)
+	weight := math.Sqrt(w.model.predict(s.situation, s.epu, s.own))
+	w.weigh(s, float32(weight))
+	s.latest = w.dial.open(w.longest)
+	w.dial.book(look.ID, s, w.period(weight))
 }
 
-func (w *wheel) period(weight float32) float64 {
-	return meanPeriod * w.sum / float64(w.count) / float64(weight)
+// learn compares what a look found with what was predicted.
+func (w *wheel) learn(s *spoke, look *Look) {
+	ticks := s.movingTicks(w.dial.now)
+	if ticks == 0 { // it was not heard to move, though it may have
+		ticks = w.dial.now - s.since
+	}
+	growth := float32(look.Error) / float32(ticks)
+	switch {
+	case !s.examined:
+		w.model.include(look.EPU)
+		s.own = float32(cmp.Or(look.EPU, w.model.usual))
+		if s.situation == joined {
+			w.model.learn(joined, 0, 0, float64(growth))
+		}
+	case s.situation != unknown && !look.Missing:
+		w.untilLesson--
+		if w.untilLesson < 0 {
+			w.untilLesson = w.lessonStride
+			w.model.learn(s.situation, s.epu, s.own, float64(growth))
+		}
+		if growth > 0 || s.situation != still {
+			s.own += ownWeight * (growth - s.own)
+		}
+	}
+}
+
+func (w *wheel) weigh(s *spoke, weight float32) {
+	if s.weight > 0 {
+		w.weighed--
+	}
+	if weight > 0 {
+		w.weighed++
+	}
+	w.sum += float64(weight) - float64(s.weight)
+	s.weight = weight
+	if w.sum > w.peak {
+		w.peak = w.sum
+	}
+}
+
+// period is in slots.
+func (w *wheel) period(weight float64) int {
+	period := meanPeriod * w.sum / (float64(max(w.weighed, 1)) * weight)
+	switch {
+	case math.Abs(period-meanPeriod) < w.same:
+		return min(meanPeriod, w.longest)
+	case period < float64(w.longest):
+		return max(int(period+0.5), 1)
+	}
+	return w.longest
 }
 
 // recount sums the weights afresh, after a fall so large that rounding may be all that is left.
 func (w *wheel) recount() {
 	w.sum = 0
-	for _, n := range w.slots.nodes {
+	for _, n := range w.dial.nodes {
 		w.sum += float64(n.value.weight)
 	}
 	w.peak = w.sum
 }
 
+// ticks converts a distance on the dial to a time.
+func (w *wheel) ticks(slots int) float64 {
+	return max(float64(slots)/max(w.roundSlots, 1)*w.roundTicks(), 1)
+}
+
 func (w *wheel) Explain(id int) string {
-	slot := w.slots.listOf(id)
-	if slot < 0 {
+	s := w.dial.at(id)
+	switch {
+	case w.dial.listOf(id) < 0:
 		return "off the wheel until it comes into view"
+	case s.weight == 0:
+		return fmt.Sprintf("new to the wheel; its turn is in about %.0f ticks", w.ticks(w.dial.ahead(s)))
 	}
-	ahead := (slot - w.hand + wheelSlots) % wheelSlots
-	if slot == deferred {
-		ahead = 0
-	}
-	ticks := func(slots float64) float64 { return max(min(slots, wheelSlots)/max(w.slotsPerTick, 1e-3), 1) }
-	return fmt.Sprintf("comes round every %.1f ticks, next in about %.0f",
-		ticks(w.period(w.slots.at(id).weight)), ticks(float64(ahead)))
+	return fmt.Sprintf("error expected to grow by %.3g a tick, so it comes round every %.1f ticks, next in about %.0f",
+		s.weight*s.weight, w.ticks(w.period(float64(s.weight))), w.ticks(w.dial.ahead(s)))
 }

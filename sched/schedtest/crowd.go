@@ -103,6 +103,10 @@ func (c *crowd) disturb(id int) {
 		c.client.Notify(id, sched.SpeedChanged|sched.Turned)
 	}
 	if c.happens() {
+		s.EPU = 0
+		c.client.Notify(id, sched.Stopped)
+	}
+	if c.happens() {
 		s.Error += 100
 		c.client.Notify(id, sched.Teleported)
 	}

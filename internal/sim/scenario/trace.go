@@ -52,6 +52,10 @@ func forTrace(ctx context.Context, c Catalog, source string, changes []Change) (
 	return s.suitedToTrace(ctx, changes)
 }
 
+// fewAvatars is the most for which a server could well examine everyone in every tick, so that the
+// schedulers which do are fair rivals.
+const fewAvatars = 200
+
 // suitedToTrace makes the changes that concern a trace. If there then is one, it sizes the clock and
 // the questions for it, and measures all of it.
 func (s *Scenario) suitedToTrace(ctx context.Context, changes []Change) (*Scenario, error) {
@@ -65,6 +69,9 @@ func (s *Scenario) suitedToTrace(ctx context.Context, changes []Change) (*Scenar
 	}
 	_, fullest := t.Fullest()
 	suited := []Change{Set("tick_seconds", tickFor(t)), Set("warmup_ticks", 0), Set("updates.per_tick", max(fullest/10, 1))}
+	if fullest <= fewAvatars {
+		suited = append(suited, Set("updates.algorithms", []string{"rr", "prr", "wheel", "accumulator", "max-weight", "snapshot"}))
+	}
 	if s.Servers != nil {
 		suited = append(suited, Set("servers.count", serversFor(fullest)))
 	}

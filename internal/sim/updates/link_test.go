@@ -66,7 +66,7 @@ func TestBudgetsHoldAndAStillCrowdConvergesDespiteLoss(t *testing.T) {
 				for _, l := range v.State.lanes {
 					spent[l] += v.State.accounts[l.index].bytes
 					traffic := &v.State.chunks[l.index].Counts
-					overLooks := s.ExaminePerTick != nil && v.Tag != "O(N)" && traffic.Looks > float64(*s.ExaminePerTick)
+					overLooks := s.ExaminePerTick != nil && v.Tag != checksAll && traffic.Looks > float64(*s.ExaminePerTick)
 					overSends := s.Link.KbitPerSecond == nil && v.Name != "snapshot" && traffic.Sent > float64(s.PerTick)
 					overBytes := s.Link.KbitPerSecond != nil && spent[l] > *s.Link.KbitPerSecond*125*float64(tick)+1e-6
 					if overLooks || overSends || overBytes {

@@ -47,9 +47,10 @@ type Feed struct {
 	elapsed int
 	credit  float64 // ticks towards the next
 
-	jumps  []uint8       // by avatar
-	events []sched.Event // by avatar, of this tick; kept only for selective sets
-	sized  bool          // some class has its own size
+	jumps   []uint8       // by avatar
+	events  []sched.Event // by avatar, of this tick; kept only for selective sets
+	stopped []int32       // the avatars that came to rest in this tick
+	sized   bool          // some class has its own size
 
 	coder    *wire.Coder // nil for updates of a flat size
 	coderFor coderKey
@@ -85,6 +86,12 @@ func (f *Feed) Step(selective bool) {
 	w := f.world
 	for _, avatar := range w.Teleported {
 		f.jumps[avatar] = (f.jumps[avatar] + 1) % (1 << wire.JumpBits)
+	}
+	f.stopped = slices.Grow(f.stopped[:0], len(w.Present))
+	for _, avatar := range w.SpeedChanged {
+		if w.Speed[avatar] == 0 {
+			f.stopped = append(f.stopped, avatar)
+		}
 	}
 	if selective {
 		f.events = flat.Lengthen(f.events[:0], len(w.Present))
@@ -124,9 +131,11 @@ type happening struct {
 	avatars []int32
 }
 
-func (f *Feed) happenings() [3]happening {
+func (f *Feed) happenings() [4]happening {
 	w := f.world
-	return [...]happening{{sched.Teleported, w.Teleported}, {sched.SpeedChanged, w.SpeedChanged}, {sched.Turned, w.Turned}}
+	return [...]happening{
+		{sched.Teleported, w.Teleported}, {sched.SpeedChanged, w.SpeedChanged}, {sched.Turned, w.Turned}, {sched.Stopped, f.stopped},
+	}
 }
 
 // Describe returns an update for an avatar as it is now.
