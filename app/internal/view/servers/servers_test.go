@@ -108,8 +108,8 @@ func TestHotPointsAreDraggedPlacedAndRemoved(t *testing.T) {
 	points := func() []r2.Vec { return o.desk.Player().Settings().HotPoints }
 	from := o.Find("cluster-2/hot-point-0")
 	o.Drag(from, r2.Add(from, r2.Vec{X: 40}))
-	if p := points()[0]; p.X < 450 || p.Y < 395 || p.Y > 405 {
-		t.Errorf("dragged to the right from (400, 400), it is at %v", p)
+	if p := points()[0]; p.X < 490 || p.Y < 200 || p.Y > 210 {
+		t.Errorf("dragged to the right from (440, 205), it is at %v", p)
 	}
 	o.Click("hot-points/place")
 	o.ClickAt(r2.Add(o.Find("cluster-1/map"), r2.Vec{Y: -100}))
@@ -118,7 +118,7 @@ func TestHotPointsAreDraggedPlacedAndRemoved(t *testing.T) {
 	}
 	o.Click("cluster-1/hot-point-1")
 	o.Click("cluster-1/hot-point-1")
-	if len(points()) != 3 || slices.Contains(points(), r2.Vec{X: 200, Y: 800}) {
+	if len(points()) != 3 || slices.Contains(points(), r2.Vec{X: 260, Y: 770}) {
 		t.Errorf("a double click on the second left %v", points())
 	}
 	o.Click("hot-points/rush")
