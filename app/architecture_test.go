@@ -63,3 +63,25 @@ func TestTheWindowsPackagesKeepTheirPlaces(t *testing.T) {
 		})
 	})
 }
+
+func TestNoTypeHasTooManyMethods(t *testing.T) {
+	const most = 48
+	methods := map[string]int{}
+	eachSource(t, func(dir string, file *ast.File) {
+		for _, declaration := range file.Decls {
+			if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv != nil {
+				ast.Inspect(f.Recv.List[0].Type, func(n ast.Node) bool {
+					if name, ok := n.(*ast.Ident); ok {
+						methods[dir+"."+name.Name]++
+					}
+					return true
+				})
+			}
+		}
+	})
+	for name, count := range methods {
+		if count > most {
+			t.Errorf("%s has %d methods", name, count)
+		}
+	}
+}

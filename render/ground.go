@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -26,9 +27,21 @@ type Ground struct {
 
 // outline keeps what is costly to ask a mesh for.
 type outline struct {
-	mesh   *floorplan.Mesh
-	number float64
-	walls  [][2]r2.Vec
+	mesh         *floorplan.Mesh
+	number       float64
+	walls, panes [][2]r2.Vec // opaque, and of glass
+	filling      [][3]r2.Vec // of glass obstacles
+}
+
+func outlineOf(mesh *floorplan.Mesh) outline {
+	o := outline{mesh: mesh, number: float64(meshesSeen.Add(1))}
+	o.panes, o.filling = mesh.Glass()
+	glass := map[[2]r2.Vec]bool{}
+	for _, pane := range o.panes {
+		glass[pane] = true
+	}
+	o.walls = slices.DeleteFunc(mesh.Walls(), func(wall [2]r2.Vec) bool { return glass[wall] })
+	return o
 }
 
 var meshesSeen atomic.Int64
@@ -37,7 +50,7 @@ var meshesSeen atomic.Int64
 func (m *Map) Ground(g Ground) {
 	w, colours := m.Now.World, &m.Theme.Map
 	if m.outline.mesh != w.Mesh {
-		m.outline = outline{w.Mesh, float64(meshesSeen.Add(1)), w.Mesh.Walls()}
+		m.outline = outlineOf(w.Mesh)
 	}
 	key := m.fingerprint().with(m.outline.number, float64(w.Home)).withColours(colours.Void, colours.Wall).
 		withFlags(g.Sight, g.Mesh, g.Regions, g.Unreachable, g.Labels)
@@ -81,8 +94,11 @@ func (m *Map) drawGround(c canvas.Canvas, g Ground) {
 	c.Fill(outlined, canvas.Fade(m.Theme.Good, 0.12))
 	c.Lines(edges(outlined), theme.Hairline/2, canvas.Fade(m.Theme.Good, 0.5))
 	m.drawWalls(c)
+	m.drawGlass(c)
 	if g.Labels {
-		m.drawLabels(c)
+		for _, l := range m.labels(theme.Small, nil) {
+			l.draw(c, theme.Small, m.Theme.Muted)
+		}
 	}
 }
 
@@ -136,29 +152,17 @@ func (m *Map) drawWalls(c canvas.Canvas) {
 	c.Lines(walls, width, m.Theme.Map.Wall)
 }
 
-// drawLabels names each shape that is large enough to hold its name.
-func (m *Map) drawLabels(c canvas.Canvas) {
-	var taken []canvas.Rect
-next:
-	for _, shape := range m.Now.World.Plan.Shapes {
-		if shape.Label == "" || len(shape.Points) == 0 {
-			continue
-		}
-		lo, hi := m.Screen(shape.Points[0]), m.Screen(shape.Points[0])
-		for _, p := range m.Path(shape.Points) {
-			lo, hi = r2.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y)}, r2.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y)}
-		}
-		at := r2.Scale(0.5, r2.Add(lo, hi))
-		box := canvas.TextBounds(shape.Label, at, theme.Small, canvas.Centre)
-		if box.W+theme.Pad > hi.X-lo.X || box.H+theme.Pad > hi.Y-lo.Y || box.Intersect(m.Rect.Inset(0, plateHeight)).W < box.W-theme.Hairline {
-			continue
-		}
-		for _, other := range taken {
-			if !other.Intersect(box).Empty() {
-				continue next
-			}
-		}
-		taken = append(taken, box)
-		c.Text(shape.Label, at, theme.Small, canvas.Centre, m.Theme.Muted)
+// drawGlass shows glass as a thin bright line, so that it differs from a wall by more than its colour.
+func (m *Map) drawGlass(c canvas.Canvas) {
+	var filling [][]r2.Vec
+	for _, corners := range m.outline.filling {
+		filling = append(filling, m.Path(corners[:]))
 	}
+	var panes []canvas.Segment
+	for _, pane := range m.outline.panes {
+		panes = append(panes, canvas.Segment{From: m.Screen(pane[0]), To: m.Screen(pane[1])})
+	}
+	c.Fill(filling, canvas.Fade(m.Theme.Map.Glass, 0.22))
+	c.Lines(panes, theme.Tight, canvas.Fade(m.Theme.Map.Glass, 0.25))
+	c.Lines(panes, theme.Hairline, m.Theme.Map.Glass)
 }

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"sort"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -61,4 +62,37 @@ func Baseline(text string, at r2.Vec, f Font, align Align) r2.Vec {
 		return r2.Vec{X: at.X + drop, Y: at.Y + before}
 	}
 	return r2.Vec{X: at.X - before, Y: at.Y + drop}
+}
+
+// Wrap breaks text into lines at newlines and spaces, and inside any word that is too wide alone.
+func Wrap(text string, f Font, width float64) []string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		line := ""
+		for word := range strings.FieldsSeq(paragraph) {
+			if line != "" {
+				if Measure(line+" "+word, f) <= width {
+					line += " " + word
+					continue
+				}
+				lines = append(lines, line)
+			}
+			pieces := breakWord(word, f, width)
+			lines, line = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func breakWord(word string, f Font, width float64) (pieces []string) {
+	if Measure(word, f) <= width {
+		return []string{word}
+	}
+	for runes := []rune(word); len(runes) > 0; {
+		most := min(len(runes), int(width)) // no character is narrower than a pixel
+		n := max(sort.Search(most, func(i int) bool { return Measure(string(runes[:i+1]), f) > width }), 1)
+		pieces, runes = append(pieces, string(runes[:n])), runes[n:]
+	}
+	return pieces
 }

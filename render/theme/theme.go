@@ -45,6 +45,7 @@ type Map struct {
 	Hidden  canvas.Colour // floor that the viewpoint cannot see
 	Visible canvas.Colour
 	Wall    canvas.Colour
+	Glass   canvas.Colour
 
 	Viewpoint          canvas.Colour
 	Slow, Medium, Fast canvas.Colour
@@ -84,7 +85,7 @@ func Dark() *Theme {
 		Accent: rgb(0x56b4e9), OnAccent: rgb(0x0b1016),
 		Good: rgb(0x2fc296), Warning: rgb(0xf0b429), Bad: rgb(0xf26464), Event: rgb(0xf0e442),
 		Map: Map{
-			Void: rgb(0x080a0d), Floor: rgb(0x141a22), Hidden: rgb(0x10141a), Visible: rgb(0x232d3a), Wall: rgb(0x8591a3),
+			Void: rgb(0x080a0d), Floor: rgb(0x141a22), Hidden: rgb(0x10141a), Visible: rgb(0x232d3a), Wall: rgb(0x8591a3), Glass: rgb(0x7fe0e8),
 			Viewpoint: rgb(0xffffff), Slow: rgb(0x7487a3), Medium: rgb(0xc5d5ea), Fast: rgb(0xf0e442),
 			Unreachable: rgba(0xf26464, 0x2c), Mesh: rgba(0x56b4e9, 0x48), Link: rgba(0x8591a3, 0x70),
 			Grid: rgba(0xffffff, 0x0e), Plate: rgba(0x0e1116, 0xd8),
@@ -106,7 +107,7 @@ func Light() *Theme {
 		Accent: rgb(0x0b72b5), OnAccent: rgb(0xffffff),
 		Good: rgb(0x00805c), Warning: rgb(0x9a6400), Bad: rgb(0xcc2f36), Event: rgb(0x857400),
 		Map: Map{
-			Void: rgb(0xcfd5de), Floor: rgb(0xfafbfd), Hidden: rgb(0xe3e7ee), Visible: rgb(0xffffff), Wall: rgb(0x465163),
+			Void: rgb(0xcfd5de), Floor: rgb(0xfafbfd), Hidden: rgb(0xe3e7ee), Visible: rgb(0xffffff), Wall: rgb(0x465163), Glass: rgb(0x0f9aa8),
 			Viewpoint: rgb(0x11161d), Slow: rgb(0x8494ab), Medium: rgb(0x33496b), Fast: rgb(0xd45500),
 			Unreachable: rgba(0xcc2f36, 0x24), Mesh: rgba(0x0b72b5, 0x48), Link: rgba(0x465163, 0x60),
 			Grid: rgba(0x16202e, 0x12), Plate: rgba(0xffffff, 0xdc),

@@ -66,7 +66,7 @@ func DrawCaption(c canvas.Canvas, t *theme.Theme, text string) {
 		size.X -= theme.Wide
 	}
 	at := r2.Vec{X: band.Centre().X, Y: band.Centre().Y - size.Y/2 + theme.LineHeight(font)/2}
-	for _, line := range ui.Wrap(text, font, size.X) {
+	for _, line := range canvas.Wrap(text, font, size.X) {
 		c.Text(line, at, font, canvas.Centre, t.Text)
 		at.Y += theme.LineHeight(font)
 	}

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/floorplan"
+	"github.com/throngsim/throng/internal/sim/world"
 )
 
 // A Document is everything that the editor changes. Its slices and pointers are shared with
@@ -14,8 +15,9 @@ import (
 type Document struct {
 	Plan      floorplan.Plan
 	Viewpoint *r2.Vec
-	Home      *r2.Vec    // a point in the region where the crowd lives
-	Starts    [][]r2.Vec // for each crowd group, two opposite corners, or nil for anywhere
+	Home      *r2.Vec       // a point in the region where the crowd lives
+	Groups    []world.Group // of the crowd; none if the movement is recorded
+	HotPoints []r2.Vec
 	Picture   Picture
 }
 
@@ -31,7 +33,14 @@ type Picture struct {
 func (d Document) Equal(o Document) bool {
 	return SamePlan(d.Plan, o.Plan) && d.Picture == o.Picture &&
 		reflect.DeepEqual(d.Viewpoint, o.Viewpoint) && reflect.DeepEqual(d.Home, o.Home) &&
-		slices.EqualFunc(d.Starts, o.Starts, slices.Equal)
+		slices.Equal(d.HotPoints, o.HotPoints) && slices.EqualFunc(d.Groups, o.Groups, SameGroup)
+}
+
+// SameGroup reports whether two groups have the same settings.
+func SameGroup(a, b world.Group) bool {
+	sameArea := slices.Equal(a.Area, b.Area) // an empty one may be nil or not
+	a.Area, b.Area = nil, nil
+	return sameArea && reflect.DeepEqual(a, b)
 }
 
 // SamePlan reports whether two plans are equal. It is quick when they share their shapes.
@@ -61,4 +70,13 @@ func (d Document) Bounds() (r2.Box, bool) {
 		return r2.Box{}, false
 	}
 	return boxAbout(corners...), true
+}
+
+// Walkable reports whether a point is on the floor, and not on its very edge.
+func (d Document) Walkable(p r2.Vec) bool {
+	box, _ := d.Bounds()
+	return !slices.ContainsFunc(handleSides, func(side r2.Vec) bool {
+		_, walkable := ground(d.Plan.Shapes, along(p, side, 1e-7*r2.Norm(box.Size())))
+		return !walkable
+	})
 }

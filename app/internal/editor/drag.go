@@ -10,7 +10,10 @@ import (
 	"github.com/throngsim/throng/floorplan"
 )
 
-func (e *Editor) useSelect() {
+// turnStep is the angle, in degrees, that the rotation handle snaps to.
+const turnStep = 15
+
+func useSelect(e *Editor) {
 	g := e.gesture
 	switch {
 	case g.Pressed:
@@ -19,13 +22,14 @@ func (e *Editor) useSelect() {
 		if g.Released {
 			e.selectWithin(boxAbout(e.origin, e.at))
 		}
-	case g.Dragging:
-		d := e.dragged()
-		e.draft = &d
-		if g.Released {
-			e.draft = nil
-			e.commit("", d)
+	case g.Dragging && g.Released:
+		e.commit("drag", e.dragged())
+		if s, lone := e.Selected(); lone && s.Kind == floorplan.Door {
+			e.restack("drag", true) // or a later room would wall it up
 		}
+		e.dropPending()
+	case g.Dragging:
+		e.draft = new(e.dragged())
 	case g.Clicked:
 		e.click()
 	case !g.Held:
@@ -35,39 +39,57 @@ func (e *Editor) useSelect() {
 
 func (e *Editor) grab() {
 	g := e.gripAt(e.at)
-	if g.kind == onShape && !e.isSelected(g.shape) && e.gesture.Mods&ui.Shift == 0 {
+	if g.kind == onShape && !e.isSelected(g.shape) && !e.holds(ui.Shift) {
 		e.choose([]int{g.shape})
 	}
-	e.grip, e.corner = g, nil
+	e.grip = g
+	e.corner = nil
 	if g.kind == onCorner {
 		e.corner = &g.vertex
 	}
 }
 
-func (e *Editor) click() {
-	g, adding := e.grip, e.gesture.Mods&ui.Shift != 0
-	switch {
-	case g.kind == onCorner && e.gesture.DoubleClicked:
-		e.removeCorner(g.vertex)
-	case g.kind == onShape && e.gesture.DoubleClicked && !adding:
-		e.addCorner(g.shape)
-	case g.kind > onShape:
-	case g.kind == onNothing && !adding:
-		e.deselect()
+// SelectUnderPointer readies the selection for a context menu.
+func (e *Editor) SelectUnderPointer() {
+	e.Use(Select)
+	switch g := e.gripAt(e.at); {
 	case g.kind == onNothing:
+		e.choose(nil)
+	case g.kind <= onShape && !e.isSelected(g.shape):
+		e.choose([]int{g.shape})
+	}
+}
+
+func (e *Editor) click() {
+	g, adding := e.grip, e.holds(ui.Shift)
+	twice := e.gesture.DoubleClicked && !adding
+	switch {
+	case g.kind == onCorner && twice:
+		e.removeCorner(g.vertex)
+	case g.kind == onHotPoint && twice:
+		e.removeHotPoint(g.index)
+	case g.kind == onShape && twice:
+		e.addCorner(g.shape, e.at, grabPixels*e.pixel)
+	case g.kind == onFrame && twice && len(e.selected) == 1:
+		e.addCorner(e.selected[0], e.at, grabPixels*e.pixel)
+	case g.kind > onShape, g.kind == onNothing && adding:
+		return
+	case g.kind == onNothing:
+		e.choose(nil)
 	case !adding:
 		e.choose([]int{g.shape})
 	case e.isSelected(g.shape):
-		e.choose(slices.DeleteFunc(e.selected, func(i int) bool { return i == g.shape }))
+		e.choose(slices.DeleteFunc(slices.Clone(e.selected), func(i int) bool { return i == g.shape }))
 	default:
-		e.choose(append(e.selected, g.shape))
+		e.choose(append(slices.Clip(e.selected), g.shape))
 	}
+	e.dropPending()
 }
 
 func (e *Editor) selectWithin(box r2.Box) {
 	var chosen []int
-	if e.gesture.Mods&ui.Shift != 0 {
-		chosen = e.selected
+	if e.holds(ui.Shift) {
+		chosen = slices.Clone(e.selected)
 	}
 	for i, s := range e.shapes() {
 		if len(s.Points) > 0 && !slices.ContainsFunc(s.Points, func(p r2.Vec) bool { return !box.Contains(p) }) {
@@ -78,75 +100,72 @@ func (e *Editor) selectWithin(box r2.Box) {
 }
 
 // dragged returns the document as the drag would leave it.
-func (e *Editor) dragged() Document {
-	d := e.Document()
+func (e *Editor) dragged() draft {
 	switch e.grip.kind {
-	case onViewpoint:
-		if _, walkable := ground(d.Plan.Shapes, e.at); walkable {
-			d.Viewpoint = new(tidy(e.at))
-		}
 	case onShape:
-		if !e.isSelected(e.grip.shape) {
-			e.selected = append(e.selected, e.grip.shape)
-			slices.Sort(e.selected)
-		}
-		d.Plan.Shapes = e.dragShapes()
+		return e.dragShapes()
+	case onCorner, onMiddle:
+		return e.dragCorner()
+	case onFrame:
+		return e.dragFrame()
+	case onKnob:
+		return e.dragKnob()
+	}
+	d := e.unchanged()
+	switch _, walkable := ground(d.Plan.Shapes, e.at); {
+	case !walkable:
+	case e.grip.kind == onViewpoint:
+		d.Viewpoint = new(e.marked())
 	default:
-		d.Plan.Shapes = e.dragCorner()
+		d.HotPoints = slices.Clone(d.HotPoints)
+		d.HotPoints[e.grip.index] = e.marked()
 	}
 	return d
 }
 
-// commit records a change to the selected shapes.
-func (e *Editor) commit(run string, d Document) {
-	if !SamePlan(d.Plan, e.Document().Plan) {
-		d.Plan.Shapes, e.selected = raiseDoors(d.Plan.Shapes, e.selected)
+// dragShapes snaps the corner that was nearest to the pointer, or the centre of something round.
+// A lone door slides along walls. With Alt the originals stay behind.
+func (e *Editor) dragShapes() draft {
+	d, held := e.unchanged(), e.shapes()[e.grip.shape]
+	if at, found := slices.BinarySearch(d.selected, e.grip.shape); !found {
+		d.selected = slices.Insert(slices.Clone(d.selected), at, e.grip.shape)
 	}
-	e.grip = grip{}
-	e.history.record(d, run)
+	if door, ok := e.slideDoor(held); ok && len(d.selected) == 1 && !e.holds(ui.Alt) {
+		d = d.reshaped(door)
+		d.angle = ownAngle(d.Plan.Shapes, d.selected)
+		return d
+	}
+	anchor := anchorOf(held, e.origin)
+	e.cursor = e.snap(e.shapes(), r2.Add(anchor, r2.Sub(e.at, e.origin)), &anchor, d.selected)
+	move := translation(r2.Sub(e.cursor.at, anchor))
+	if e.holds(ui.Alt) {
+		return d.copiedBy(move)
+	}
+	return d.movedBy(move)
 }
 
-// dragShapes snaps the corner that was nearest to the pointer. A lone door slides along walls.
-func (e *Editor) dragShapes() []floorplan.Shape {
-	held := e.shapes()[e.grip.shape]
-	if held.Kind == floorplan.Door && len(e.selected) == 1 && len(held.Points) == 2 {
-		rest, _ := reorder(e.shapes(), others(len(e.shapes()), e.selected), nil)
-		if wall, ok := e.wallNear(rest, e.at); ok {
-			if door, ok := e.cut(rest, wall, e.doorOffset(wall, e.at), edgeAt(held, vertex{}).length()); ok {
-				shapes := slices.Clone(e.shapes())
-				shapes[e.grip.shape] = door
-				return shapes
-			}
-		}
+func anchorOf(s floorplan.Shape, near r2.Vec) r2.Vec {
+	if isRound(s) {
+		return boxAbout(s.Points...).Center()
 	}
-	anchor, gap := e.origin, math.Inf(1)
-	for _, p := range vertices(held) {
-		if d := distance(p, e.origin); d < gap {
+	anchor, gap := near, math.Inf(1)
+	for _, p := range vertices(s) {
+		if d := distance(p, near); d < gap {
 			anchor, gap = p, d
 		}
 	}
-	e.cursor = e.snap(r2.Add(anchor, r2.Sub(e.at, e.origin)), &anchor, e.selected)
-	return e.moved(r2.Sub(e.cursor.at, anchor))
+	return anchor
 }
 
-func (e *Editor) moved(by r2.Vec) []floorplan.Shape {
-	shapes := slices.Clone(e.shapes())
-	for _, i := range e.selected {
-		shapes[i] = shifted(shapes[i], by)
-	}
-	carryDoors(e.shapes(), shapes, e.selected, func(door floorplan.Shape, _ int) floorplan.Shape { return shifted(door, by) })
-	return shapes
-}
-
-func (e *Editor) dragCorner() []floorplan.Shape {
+func (e *Editor) dragCorner() draft {
 	g := e.grip
 	s := e.shapes()[g.shape]
 	ring := ringOf(s, g.ring)
 	if g.kind == onMiddle {
-		e.cursor = e.snap(e.at, &ring[g.index], e.selected)
-		return e.reshaped(withRing(s, g.ring, slices.Insert(slices.Clone(ring), g.index+1, e.cursor.at)))
+		e.cursor = e.snap(e.shapes(), e.at, &ring[g.index], e.selected)
+		return e.unchanged().reshaped(withRing(s, g.ring, slices.Insert(slices.Clone(ring), g.index+1, e.cursor.at)))
 	}
-	keepSquare := isRectangle(s) && e.gesture.Mods&ui.Shift == 0
+	keepSquare := isRectangle(s) && !e.holds(ui.Shift)
 	var before *r2.Vec
 	if !keepSquare {
 		before = &ring[(g.index+1)%len(ring)]
@@ -154,45 +173,40 @@ func (e *Editor) dragCorner() []floorplan.Shape {
 			before = &ring[g.index-1]
 		}
 	}
-	e.cursor = e.snap(e.at, before, e.selected)
-	return e.reshaped(withCorner(s, g.vertex, e.cursor.at, keepSquare))
+	e.cursor = e.snap(e.shapes(), e.at, before, e.selected)
+	d := e.unchanged().reshaped(withCorner(s, g.vertex, e.cursor.at, keepSquare))
+	if !keepSquare {
+		d.angle = ownAngle(d.Plan.Shapes, d.selected)
+	}
+	return d
 }
 
-func withCorner(s floorplan.Shape, v vertex, to r2.Vec, keepSquare bool) floorplan.Shape {
-	ring := slices.Clone(ringOf(s, v.ring))
-	from := ring[v.index]
-	for i := range ring {
-		if keepSquare && ring[i].X == from.X {
-			ring[i].X = to.X
-		}
-		if keepSquare && ring[i].Y == from.Y {
-			ring[i].Y = to.Y
-		}
+// dragFrame resizes about the opposite side. A corner keeps the proportions, unless Shift is held.
+func (e *Editor) dragFrame() draft {
+	f, side := e.Frame(), e.grip.side
+	fixed := f.at(r2.Scale(-1, side), 0)
+	e.cursor = e.snap(e.shapes(), r2.Add(f.at(side, 0), r2.Sub(e.at, e.origin)), nil, e.selected)
+	reach := rotation(-f.Angle).vector(r2.Sub(e.cursor.at, fixed))
+	size := r2.Vec{X: reach.X * side.X, Y: reach.Y * side.Y}
+	if e.cursor.to == toGrid && math.Mod(f.Angle, 90) != 0 { // the grid's points mean nothing to a turned frame
+		size = r2.Vec{X: e.onGrid(size.X), Y: e.onGrid(size.Y)}
+		e.cursor.to = toNothing
 	}
-	if last := len(ring) - 1; !isPolygon(s) && last > 2 && ring[0] == ring[last] && v.index%last == 0 {
-		ring[0], ring[last] = to, to // a closed wall stays closed
+	factors := f.factorsTo(size)
+	if side.X != 0 && side.Y != 0 && !e.holds(ui.Shift) {
+		factors.X = max(factors.X, factors.Y)
+		factors.Y = factors.X
 	}
-	ring[v.index] = to
-	return withRing(s, v.ring, ring)
+	return e.unchanged().stretchedBy(f.stretch(factors, fixed))
 }
 
-// reshaped returns the shapes with the lone selected one replaced, unless nothing would be left of it.
-func (e *Editor) reshaped(s floorplan.Shape) []floorplan.Shape {
-	if degenerate(s) {
-		return e.shapes()
+func (e *Editor) dragKnob() draft {
+	f := e.Frame()
+	angle := f.Angle + degreesOf(r2.Sub(e.at, f.Centre)) - degreesOf(r2.Sub(e.origin, f.Centre))
+	if e.snapping() {
+		angle = math.Round(angle/turnStep) * turnStep
+	} else {
+		angle = math.Round(angle*10) / 10
 	}
-	shapes, old := slices.Clone(e.shapes()), e.shapes()[e.selected[0]]
-	shapes[e.selected[0]] = s
-	carryDoors(e.shapes(), shapes, e.selected, func(door floorplan.Shape, _ int) floorplan.Shape {
-		if _, stays := hostEdge(s, door); stays {
-			return door
-		}
-		was, _ := hostEdge(old, door)
-		if len(s.Holes) == len(old.Holes) && len(ringOf(s, was.ring)) == len(ringOf(old, was.ring)) {
-			return refit(door, was, edgeAt(s, was.vertex))
-		}
-		now, _, _ := nearestEdge(s, midpoint(door.Points[0], door.Points[1]), math.Inf(1))
-		return refit(door, was, now)
-	})
-	return shapes
+	return e.unchanged().movedBy(rotation(angle - f.Angle).about(f.Centre))
 }

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -11,19 +10,11 @@ import (
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/render/theme"
 )
 
 const handlePixels = 8
-
-// A Sheet is the part of a canvas on which the plan is shown.
-type Sheet struct {
-	Canvas canvas.Canvas
-	Theme  *theme.Theme
-	Lens   Lens
-	Rect   canvas.Rect
-	Unit   string // of lengths
-}
 
 // DrawGrid rules the sheet, with every fifth line stronger.
 func (e *Editor) DrawGrid(s Sheet) {
@@ -49,7 +40,7 @@ func (e *Editor) DrawShapes(s Sheet) {
 	var doors [][]r2.Vec
 	for _, shape := range e.shapes() {
 		if shape.Kind == floorplan.Door {
-			doors = append(doors, s.project(e.visible(shape)))
+			doors = append(doors, wound(s.project(visible(shape, e.pixel))))
 		} else {
 			outlines = s.appendEdges(outlines, shape)
 		}
@@ -63,193 +54,223 @@ func (e *Editor) DrawShapes(s Sheet) {
 }
 
 // visible returns a shape's outline, with a thin door deepened until it can be seen.
-func (e *Editor) visible(s floorplan.Shape) []r2.Vec {
-	s.Depth = max(s.Depth, theme.Tight*e.pixel)
+func visible(s floorplan.Shape, pixel float64) []r2.Vec {
+	s.Depth = max(s.Depth, theme.Tight*pixel)
 	return outline(s)
 }
 
-// Draw shows the markers, the selection and whatever is half done.
-func (e *Editor) Draw(s Sheet) {
-	d := e.Document()
+// A painter draws one frame of an editor's marks.
+type painter struct {
+	Sheet
+	e     *Editor
+	shown draft // with any drag in it
+}
+
+// Draw shows the markers, the selection and whatever is half done. It returns where the rotation
+// handle is, so that a demo script can find it.
+func (e *Editor) Draw(s Sheet) (knob canvas.Rect, shown bool) {
+	e.dropStale()
+	p := painter{s, e, e.unchanged()}
 	if e.draft != nil {
-		d = *e.draft
+		p.shown = *e.draft
 	}
-	e.drawMarkers(s, d)
-	e.drawSelection(s, d.Plan.Shapes)
+	p.markers()
+	if h := p.selection(); len(h.list) > 0 && h.list[len(h.list)-1].kind == onKnob {
+		knob, shown = square(s.Lens.Screen(h.list[len(h.list)-1].at)), true
+	}
+	var erased []floorplan.Shape
 	for _, h := range e.erasing {
 		shape := e.shapes()[h.shape]
 		shape.Points, shape.Holes = ringOf(shape, h.ring), nil
-		e.drawShape(s, shape, s.Theme.Bad, 0.2)
+		erased = append(erased, shape)
 	}
-	for _, preview := range e.previews {
-		e.drawShape(s, preview, s.Theme.Accent, 0.14)
-	}
-	e.drawStroke(s)
+	p.shapes(erased, s.Theme.Bad, 0.2)
+	p.shapes(e.previews, s.Theme.Accent, 0.14)
+	p.stroke()
+	return knob, shown
 }
 
-func (e *Editor) drawMarkers(s Sheet, d Document) {
-	for group, corners := range d.Starts {
-		if len(corners) == 2 {
-			r := s.box(corners[0], corners[1], s.Theme.Algorithm(group))
-			s.tag(fmt.Sprintf("Group %d starts here", group), r2.Vec{X: r.Centre().X, Y: r.Y}, s.Theme.Algorithm(group))
+func square(centre r2.Vec) canvas.Rect {
+	return canvas.Rect{X: centre.X, Y: centre.Y}.Inset(-handlePixels/2, -handlePixels/2)
+}
+
+func (p painter) markers() {
+	for i, group := range p.shown.Groups {
+		if len(group.Area) == 2 {
+			r := p.box(group.Area[0], group.Area[1], p.Theme.Algorithm(i))
+			p.tag(group.Title(i), r2.Vec{X: r.Centre().X, Y: r.Y}, p.Theme.Algorithm(i))
 		}
 	}
-	for _, marker := range []struct {
-		at   *r2.Vec
-		icon ui.Icon
-	}{{d.Home, ui.IconHome}, {d.Viewpoint, ui.IconStar}} {
-		if marker.at != nil {
-			p := s.Lens.Screen(*marker.at)
-			s.Canvas.Dots([]canvas.Circle{{Centre: p, Radius: theme.Pad}}, s.Theme.Map.Plate)
-			marker.icon.Draw(s.Canvas, p, s.Theme.Map.Viewpoint)
-		}
+	hot := p.Theme.Muted
+	if slices.ContainsFunc(p.shown.Groups, world.Group.SeeksHotPoints) {
+		hot = p.Theme.Map.Viewpoint
+	}
+	for i := range p.shown.HotPoints {
+		p.marker(&p.shown.HotPoints[i], ui.IconDiamond, hot)
+	}
+	p.marker(p.shown.Home, ui.IconHome, p.Theme.Map.Viewpoint)
+	p.marker(p.shown.Viewpoint, ui.IconStar, p.Theme.Map.Viewpoint)
+}
+
+func (p painter) marker(at *r2.Vec, icon ui.Icon, colour canvas.Colour) {
+	if at != nil {
+		centre := p.Lens.Screen(*at)
+		p.Canvas.Dots([]canvas.Circle{{Centre: centre, Radius: theme.Pad}}, p.Theme.Map.Plate)
+		icon.Draw(p.Canvas, centre, colour)
 	}
 }
 
-func (e *Editor) drawSelection(s Sheet, shapes []floorplan.Shape) {
+func (p painter) selection() handles {
+	e, all := p.e, p.shown.Plan.Shapes
 	if g := e.grip; e.gesture.Hovered && !e.gesture.Held && (g.kind == onShape || g.kind == onFloor) {
-		e.drawShape(s, shapes[g.shape], canvas.Fade(s.Theme.Accent, 0.45), 0)
+		p.shapes(all[g.shape:g.shape+1], canvas.Fade(p.Theme.Accent, 0.45), 0)
 	}
-	for i, shape := range shapes {
-		carried := e.draft != nil && shape.Kind == floorplan.Door && !slices.Equal(shape.Points, e.shapes()[i].Points)
-		if e.isSelected(i) || carried {
-			e.drawShape(s, shape, s.Theme.Accent, 0.1)
+	var lit []floorplan.Shape
+	for i, shape := range all {
+		carried := e.draft != nil && shape.Kind == floorplan.Door && (i >= len(e.shapes()) || !slices.Equal(shape.Points, e.shapes()[i].Points))
+		if carried || contains(p.shown.selected, i) {
+			lit = append(lit, shape)
 		}
 	}
-	if len(e.selected) != 1 {
-		return
+	if e.tool != Select {
+		p.shapes(lit, canvas.Fade(p.Theme.Accent, 0.6), 0)
+		return handles{}
 	}
-	shape := shapes[e.selected[0]]
-	if !e.tooSmallForHandles(shape) {
-		e.drawHandles(s, shape)
+	p.shapes(lit, p.Theme.Accent, 0.1)
+	h := p.shown.handles(e.pixel)
+	p.handles(h)
+	if e.draft != nil {
+		p.dragFigures(h)
 	}
-	if e.draft != nil && e.grip.kind != onViewpoint && isRectangle(shape) {
-		s.dimensions(shape.Points[0], shape.Points[2])
-	} else if e.draft != nil && e.grip.kind == onCorner {
-		for side := range edges(shape) {
+	return h
+}
+
+// dragFigures writes the angle, size, lengths or distance that a drag has come to.
+func (p painter) dragFigures(h handles) {
+	e := p.e
+	beside := r2.Add(e.gesture.Pointer, r2.Vec{Y: -2 * theme.Pad})
+	switch kind := e.grip.kind; {
+	case kind == onKnob:
+		p.tag(human.Significant(h.frame.Angle, 4)+"°", beside, p.Theme.Text)
+	case kind == onFrame || kind == onCorner && isRectangle(p.shown.Plan.Shapes[e.grip.shape]):
+		p.tag(p.size(h.frame.Size), beside, p.Theme.Text)
+	case kind == onCorner || kind == onMiddle:
+		for side := range edges(p.shown.Plan.Shapes[e.grip.shape]) {
 			if side.a == e.cursor.at || side.b == e.cursor.at {
-				s.length(side.a, side.b)
+				p.length(side.a, side.b)
 			}
 		}
+	case kind == onShape:
+		from := frameAbout(e.shapes(), e.selected, e.angle)
+		p.tag(p.written(tidyNumber(distance(from.Centre, h.frame.Centre))), beside, p.Theme.Text)
 	}
 }
 
-func (e *Editor) drawHandles(s Sheet, shape floorplan.Shape) {
-	var middles []canvas.Circle
-	for side := range edges(shape) {
-		if e.splittable(shape, side) {
-			middles = append(middles, canvas.Circle{Centre: s.Lens.Screen(midpoint(side.a, side.b)), Radius: handlePixels/2 - 0.5})
+func (p painter) handles(h handles) {
+	if h.framed {
+		var corners []r2.Vec
+		for i := range 5 {
+			corners = append(corners, p.Lens.Screen(h.frame.at(handleSides[i%4], h.margin)))
 		}
+		p.Canvas.Polyline(corners, theme.Hairline, canvas.Fade(p.Theme.Accent, 0.7))
 	}
-	s.Canvas.Dots(middles, s.Theme.Accent)
 	var last r2.Vec
-	for v, p := range vertices(shape) {
-		p = s.Lens.Screen(p)
-		if !s.Rect.Contains(p) || distance(p, last) < handlePixels { // an imported outline can have thousands
+	for _, each := range h.list {
+		at := p.Lens.Screen(each.at)
+		if !p.Rect.Contains(at) || distance(at, last) < handlePixels { // an imported outline can have thousands
 			continue
 		}
-		last = p
-		r, fill := canvas.Rect{X: p.X, Y: p.Y}.Inset(-handlePixels/2, -handlePixels/2), s.Theme.Surface
-		if e.corner != nil && *e.corner == v {
-			fill = s.Theme.Accent
+		last = at
+		disc := []canvas.Circle{{Centre: at, Radius: handlePixels/2 - 0.5}}
+		switch each.kind {
+		case onMiddle:
+			p.Canvas.Dots(disc, p.Theme.Accent)
+		case onKnob:
+			p.Canvas.Polyline([]r2.Vec{at, p.Lens.Screen(h.frame.at(each.side, h.margin+handlePixels/2*p.e.pixel))}, theme.Hairline, p.Theme.Accent)
+			disc[0].Radius = handlePixels/2 + 1
+			p.Canvas.Dots(disc, p.Theme.Surface)
+			p.Canvas.Rings(disc, theme.WallWidth, p.Theme.Accent)
+		default:
+			r, fill := square(at), p.Theme.Surface
+			if each.kind == onCorner && p.e.corner != nil && *p.e.corner == each.vertex {
+				fill = p.Theme.Accent
+			}
+			p.Canvas.Box(r, 2, fill)
+			p.Canvas.Border(r, 2, theme.WallWidth, p.Theme.Accent)
 		}
-		s.Canvas.Box(r, 2, fill)
-		s.Canvas.Border(r, 2, theme.WallWidth, s.Theme.Accent)
 	}
 }
 
-func (e *Editor) drawShape(s Sheet, shape floorplan.Shape, colour canvas.Colour, fill float64) {
-	if shape.Kind == floorplan.Door {
-		shape, fill = floorplan.Shape{Points: e.visible(shape)}, 4*fill
+// shapes outlines and tints shapes in three calls, however many there are.
+func (p painter) shapes(shapes []floorplan.Shape, colour canvas.Colour, tint float64) {
+	const mostTinted = 100 // the tint of a larger selection would cost a frame more than it tells
+	var areas, doors [][]r2.Vec
+	var lines []canvas.Segment
+	tinted := tint > 0 && len(shapes) <= mostTinted
+	for _, shape := range shapes {
+		if shape.Kind == floorplan.Door {
+			shape = floorplan.Shape{Points: visible(shape, p.e.pixel)}
+			if tinted {
+				doors = append(doors, wound(p.project(shape.Points)))
+			}
+		} else if tinted && isPolygon(shape) && len(shape.Holes) == 0 {
+			areas = append(areas, wound(p.project(shape.Points)))
+		}
+		lines = p.appendEdges(lines, shape)
 	}
-	if isPolygon(shape) && len(shape.Holes) == 0 && fill > 0 {
-		s.Canvas.Fill([][]r2.Vec{s.project(shape.Points)}, canvas.Fade(colour, fill))
-	}
-	s.Canvas.Lines(s.appendEdges(nil, shape), theme.LineWidth, colour)
+	p.Canvas.Fill(areas, canvas.Fade(colour, tint))
+	p.Canvas.Fill(doors, canvas.Fade(colour, 4*tint))
+	p.Canvas.Lines(lines, theme.LineWidth, colour)
 }
 
-// drawStroke shows the selection box, the lengths of what is being drawn, and where the pointer snapped.
-func (e *Editor) drawStroke(s Sheet) {
-	to := e.cursor.at
+// wound turns a polygon the way in which it adds to others that it overlaps, and cuts no hole in them.
+func wound(ring []r2.Vec) []r2.Vec {
+	area := 0.0
+	for i, p := range ring {
+		area += r2.Cross(p, ring[(i+1)%len(ring)])
+	}
+	if area < 0 {
+		slices.Reverse(ring)
+	}
+	return ring
+}
+
+// stroke shows the selection box, the lengths of what is being drawn, and where the pointer snapped.
+func (p painter) stroke() {
+	e, to := p.e, p.e.cursor.at
+	var preview floorplan.Shape
+	if len(e.previews) > 0 {
+		preview = e.previews[0]
+	}
 	switch n := len(e.points); {
 	case e.tool == Select && e.pressed && e.gesture.Dragging && e.grip.kind <= onFloor:
-		s.box(e.origin, e.at, s.Theme.Accent)
-	case len(e.previews) > 0 && e.previews[0].Kind == floorplan.Door:
-		s.length(e.previews[0].Points[0], e.previews[0].Points[1])
-	case len(e.previews) > 0 && e.tool == Pillar && e.gesture.Dragging:
-		box := boxAbout(e.previews[0].Points...)
-		s.length(box.Min, r2.Vec{X: box.Max.X, Y: box.Min.Y})
+		p.box(e.origin, e.at, p.Theme.Accent)
+	case preview.Kind == floorplan.Door:
+		p.length(preview.Points[0], preview.Points[1])
+	case isRound(preview) && (e.tool == RoundRoom || e.tool == Pillar && e.gesture.Dragging):
+		side := edgeAt(preview, vertex{})
+		centre := boxAbout(preview.Points...).Center()
+		p.tag(p.written(2*distance(centre, midpoint(side.a, side.b)))+" across", r2.Add(e.gesture.Pointer, r2.Vec{Y: -2 * theme.Pad}), p.Theme.Text)
 	case n == 0:
 	case e.tool == Start:
-		s.box(e.points[0], to, s.Theme.Algorithm(e.Group))
-		s.dimensions(e.points[0], to)
-	case n == 1 && len(e.previews) > 0 && isRectangle(e.previews[0]):
-		s.dimensions(e.points[0], to)
+		p.box(e.points[0], to, p.Theme.Algorithm(e.Group))
+		p.dimensions(e.points[0], to)
+	case n == 1 && isRectangle(preview):
+		p.dimensions(e.points[0], to)
 	default:
-		s.Canvas.Polyline(s.project([]r2.Vec{e.points[n-1], to}), theme.LineWidth, s.Theme.Accent)
-		s.length(e.points[n-1], to)
+		p.Canvas.Polyline(p.project([]r2.Vec{e.points[n-1], to}), theme.LineWidth, p.Theme.Accent)
+		p.length(e.points[n-1], to)
+	}
+	if e.typed != "" {
+		p.tag(e.typed+"_ "+p.Unit, r2.Add(e.gesture.Pointer, r2.Vec{Y: 3 * theme.Pad}), p.Theme.Accent)
 	}
 	if e.measured != nil {
-		s.Canvas.Polyline(s.project(e.measured), theme.LineWidth, s.Theme.Accent)
+		p.Canvas.Polyline(p.project(e.measured), theme.LineWidth, p.Theme.Accent)
 	}
-	if mark := []canvas.Circle{{Centre: s.Lens.Screen(to), Radius: 3}}; e.cursor.to != toNothing {
-		s.Canvas.Dots(mark, s.Theme.Accent)
-		mark[0].Radius = grabPixels
-		if e.cursor.to >= toEdge {
-			s.Canvas.Rings(mark, theme.WallWidth, s.Theme.Accent)
-		}
+	if e.cursor.to != toNothing {
+		p.Canvas.Dots([]canvas.Circle{{Centre: p.Lens.Screen(to), Radius: 3}}, p.Theme.Accent)
 	}
-}
-
-func (s Sheet) project(points []r2.Vec) []r2.Vec {
-	out := make([]r2.Vec, len(points))
-	for i, p := range points {
-		out[i] = s.Lens.Screen(p)
+	if e.cursor.to >= toEdge {
+		p.Canvas.Rings([]canvas.Circle{{Centre: p.Lens.Screen(to), Radius: grabPixels}}, theme.WallWidth, p.Theme.Accent)
 	}
-	return out
-}
-
-func (s Sheet) appendEdges(lines []canvas.Segment, shape floorplan.Shape) []canvas.Segment {
-	for side := range edges(shape) {
-		lines = append(lines, canvas.Segment{From: s.Lens.Screen(side.a), To: s.Lens.Screen(side.b)})
-	}
-	return lines
-}
-
-func (s Sheet) box(a, b r2.Vec, colour canvas.Colour) canvas.Rect {
-	box := boxAbout(s.Lens.Screen(a), s.Lens.Screen(b))
-	r := canvas.Rect{X: box.Min.X, Y: box.Min.Y, W: box.Size().X, H: box.Size().Y}
-	s.Canvas.Box(r, 0, canvas.Fade(colour, 0.1))
-	s.Canvas.Border(r, 0, theme.Hairline, colour)
-	return r
-}
-
-func (s Sheet) written(length float64) string {
-	return human.WithUnit(human.Significant(length, 4), s.Unit)
-}
-
-// length writes the length of a line beside its middle.
-func (s Sheet) length(a, b r2.Vec) {
-	if a == b {
-		return
-	}
-	text, side := s.written(distance(a, b)), edge{a: s.Lens.Screen(a), b: s.Lens.Screen(b)}
-	aside := side.normal()
-	if aside.Y > 0 {
-		aside = r2.Scale(-1, aside)
-	}
-	clearance := theme.Wide + math.Abs(aside.X)*canvas.Measure(text, theme.Note)/2
-	s.tag(text, along(midpoint(side.a, side.b), aside, clearance), s.Theme.Text)
-}
-
-// dimensions writes a rectangle's size beneath it.
-func (s Sheet) dimensions(a, b r2.Vec) {
-	size, box := boxAbout(a, b).Size(), boxAbout(s.Lens.Screen(a), s.Lens.Screen(b))
-	s.tag(human.Significant(size.X, 4)+" × "+s.written(size.Y), r2.Vec{X: box.Center().X, Y: box.Max.Y + theme.Wide}, s.Theme.Text)
-}
-
-func (s Sheet) tag(text string, at r2.Vec, ink canvas.Colour) {
-	plate := canvas.TextBounds(text, at, theme.Note, canvas.Centre).Inset(-theme.Radius, -theme.Tight)
-	s.Canvas.Box(plate, theme.Tight, s.Theme.Map.Plate)
-	s.Canvas.Text(text, at, theme.Note, canvas.Centre, ink)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/recorder"
+	"github.com/throngsim/throng/internal/sim/world"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -38,7 +39,7 @@ func open(t testing.TB, d editor.Document) *hand {
 		h.canvas.Reset()
 		kit.Begin(in, h.canvas, theme.Dark())
 		sheet := editor.Sheet{Canvas: h.canvas, Theme: kit.Theme, Lens: h.lens, Rect: canvas.Bounds(h.canvas), Unit: "m"}
-		h.Keys(kit.Shortcut)
+		h.Keys(kit)
 		h.Editor.Point(kit.Area("map", sheet.Rect), h.lens)
 		h.DrawGrid(sheet)
 		h.DrawShapes(sheet)
@@ -193,6 +194,7 @@ func TestCornersAndBoxSelection(t *testing.T) {
 	}
 	h.Press("delete")
 	h.click(at(12, 12))
+	h.click(at(22, 12), at(22, 12))
 	h.drag(at(22, 12), at(27, 12))
 	h.wantFloor(1, 450)
 	h.click(at(27, 12), at(27, 12))
@@ -219,7 +221,7 @@ func TestEscapeCancelsEveryTool(t *testing.T) {
 func TestMarkersAndPictureScale(t *testing.T) {
 	h := twoRooms(t)
 	h.Change("", func(d *editor.Document) {
-		d.Starts, d.Picture = make([][]r2.Vec, 1), editor.Picture{Source: "scan.png", Scale: 0.05}
+		d.Groups, d.Picture = make([]world.Group, 1), editor.Picture{Source: "scan.png", Scale: 0.05}
 	})
 	h.Press("i")
 	h.click(at(5, 5), at(40, 30))
@@ -231,7 +233,7 @@ func TestMarkersAndPictureScale(t *testing.T) {
 	h.drag(at(10.5, 10), at(14.5, 10))
 	h.Calibrate(8)
 	want := editor.Document{
-		Plan: h.Document().Plan, Viewpoint: new(at(5, 5)), Home: new(at(15, 5)), Starts: [][]r2.Vec{{at(4, 4), at(8, 9)}},
+		Plan: h.Document().Plan, Viewpoint: new(at(5, 5)), Home: new(at(15, 5)), Groups: []world.Group{{Area: []r2.Vec{at(4, 4), at(8, 9)}}},
 		Picture: editor.Picture{Source: "scan.png", Origin: at(-10.5, -10), Scale: 0.1},
 	}
 	if !h.Document().Equal(want) {

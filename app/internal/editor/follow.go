@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -10,10 +11,15 @@ import (
 )
 
 // A plan does not record which wall a door belongs to, so that is worked out from where it lies.
+// A window, which is a straight pane of glass in a room's wall, counts as a door here.
+
+func isDoor(s floorplan.Shape) bool {
+	return len(s.Points) == 2 && (s.Kind == floorplan.Door || s.Kind == floorplan.Wall && s.SeeThrough)
+}
 
 // hostEdge returns the edge of s in which the door is set.
 func hostEdge(s, door floorplan.Shape) (edge, bool) {
-	if door.Kind != floorplan.Door || s.Kind == floorplan.Door || len(door.Points) != 2 {
+	if !isDoor(door) || s.Kind == floorplan.Door || door.Kind == floorplan.Wall && s.Kind != floorplan.Room {
 		return edge{}, false
 	}
 	jambs := edgeAt(door, vertex{})
@@ -27,22 +33,53 @@ func hostEdge(s, door floorplan.Shape) (edge, bool) {
 	return edge{}, false
 }
 
-// hostAmong returns the first of the listed shapes that holds the door, or -1.
-func hostAmong(shapes []floorplan.Shape, listed []int, door floorplan.Shape) int {
-	if door.Kind == floorplan.Door {
-		for _, i := range listed {
-			if _, ok := hostEdge(shapes[i], door); ok {
-				return i
-			}
+// hosts finds the shape that holds a door among some of a plan's. It keeps their boxes, since
+// thousands of doors may be looked for among thousands of rooms in one frame.
+type hosts struct {
+	shapes []floorplan.Shape
+	listed []int
+	boxes  []r2.Box
+}
+
+func newHosts(shapes []floorplan.Shape, listed []int) hosts {
+	h := hosts{shapes: shapes}
+	for _, i := range listed {
+		if s := shapes[i]; s.Kind != floorplan.Door && len(s.Points) > 0 {
+			h.listed = append(h.listed, i)
+			h.boxes = append(h.boxes, boxAbout(s.Points...))
+		}
+	}
+	return h
+}
+
+// of returns the last of the shapes that holds the door, or -1.
+func (h hosts) of(door floorplan.Shape) int {
+	if !isDoor(door) {
+		return -1
+	}
+	centre := midpoint(door.Points[0], door.Points[1])
+	reach := door.Depth + distance(door.Points[0], centre)
+	for n := len(h.boxes) - 1; n >= 0; n-- {
+		if b := &h.boxes[n]; b.Min.X > centre.X+reach || b.Max.X < centre.X-reach || b.Min.Y > centre.Y+reach || b.Max.Y < centre.Y-reach {
+			continue
+		}
+		if _, ok := hostEdge(h.shapes[h.listed[n]], door); ok {
+			return h.listed[n]
 		}
 	}
 	return -1
 }
 
+// contains searches an ascending list.
+func contains(listed []int, i int) bool {
+	_, found := slices.BinarySearch(listed, i)
+	return found
+}
+
 // others returns the indices below n that are not in the ascending list.
 func others(n int, listed []int) (rest []int) {
 	for i := range n {
-		if _, found := slices.BinarySearch(listed, i); !found {
+		if !contains(listed, i) {
 			rest = append(rest, i)
 		}
 	}
@@ -53,9 +90,11 @@ func others(n int, listed []int) (rest []int) {
 // A door that still joins two rooms where it is stays there.
 func carryDoors(before, after []floorplan.Shape, changed []int, follow func(door floorplan.Shape, host int) floorplan.Shape) {
 	rest := others(len(before), changed)
+	were, are := newHosts(before, changed), newHosts(after, changed)
+	still := newHosts(before, rest)
 	for _, i := range rest {
-		host := hostAmong(before, changed, before[i])
-		if host >= 0 && (hostAmong(after, changed, before[i]) < 0 || hostAmong(after, rest, before[i]) < 0) {
+		host := were.of(before[i])
+		if host >= 0 && (still.of(before[i]) < 0 || are.of(before[i]) < 0) {
 			after[i] = follow(before[i], host)
 		}
 	}
@@ -74,21 +113,23 @@ func refit(door floorplan.Shape, was, now edge) floorplan.Shape {
 // raiseDoors moves to the top each door that a later one of the listed rooms would wall up.
 // It returns the listed shapes' new indices.
 func raiseDoors(shapes []floorplan.Shape, listed []int) ([]floorplan.Shape, []int) {
-	rooms := slices.DeleteFunc(slices.Clone(listed), func(i int) bool { return !isFloor(shapes[i]) })
+	rooms := newHosts(shapes, slices.DeleteFunc(slices.Clone(listed), func(i int) bool { return !isFloor(shapes[i]) }))
 	var covered []int
 	for i, s := range shapes {
-		if later, _ := slices.BinarySearch(rooms, i); hostAmong(shapes, rooms[later:], s) >= 0 {
+		if rooms.of(s) > i {
 			covered = append(covered, i)
 		}
 	}
-	return reorder(shapes, append(others(len(shapes), covered), covered...), listed)
+	order := others(len(shapes), covered)
+	slices.SortStableFunc(covered, func(a, b int) int { return cmp.Compare(shapes[a].Kind, shapes[b].Kind) }) // windows, then doors
+	return reorder(shapes, append(order, covered...), listed)
 }
 
 // reorder returns the shapes at the given indices, and the new indices of the listed ones.
 func reorder(shapes []floorplan.Shape, order, listed []int) (out []floorplan.Shape, moved []int) {
 	for to, from := range order {
 		out = append(out, shapes[from])
-		if _, found := slices.BinarySearch(listed, from); found {
+		if contains(listed, from) {
 			moved = append(moved, to)
 		}
 	}
@@ -98,8 +139,9 @@ func reorder(shapes []floorplan.Shape, order, listed []int) (out []floorplan.Sha
 // without removes the listed shapes, and the doors that only they held.
 func without(shapes []floorplan.Shape, listed []int) []floorplan.Shape {
 	rest := others(len(shapes), listed)
+	going, staying := newHosts(shapes, listed), newHosts(shapes, rest)
 	kept, _ := reorder(shapes, slices.DeleteFunc(slices.Clone(rest), func(i int) bool {
-		return hostAmong(shapes, listed, shapes[i]) >= 0 && hostAmong(shapes, rest, shapes[i]) < 0
+		return going.of(shapes[i]) >= 0 && staying.of(shapes[i]) < 0
 	}), nil)
 	return kept
 }

@@ -17,10 +17,9 @@ func midpoint(a, b r2.Vec) r2.Vec { return r2.Scale(0.5, r2.Add(a, b)) }
 func along(p, direction r2.Vec, by float64) r2.Vec { return r2.Add(p, r2.Scale(by, direction)) }
 
 // tidy drops the noise of arithmetic, so that saved files hold 0.3 and not 0.30000000000000004.
-func tidy(p r2.Vec) r2.Vec {
-	round := func(v float64) float64 { return math.Round(v*1e9)/1e9 + 0 }
-	return r2.Vec{X: round(p.X), Y: round(p.Y)}
-}
+func tidy(p r2.Vec) r2.Vec { return r2.Vec{X: tidyNumber(p.X), Y: tidyNumber(p.Y)} }
+
+func tidyNumber(v float64) float64 { return math.Round(v*1e9)/1e9 + 0 }
 
 func boxAbout(points ...r2.Vec) r2.Box {
 	box := r2.Box{Min: points[0], Max: points[0]}
@@ -88,10 +87,24 @@ func isPolygon(s floorplan.Shape) bool { return s.Kind != floorplan.Wall && s.Ki
 
 func isFloor(s floorplan.Shape) bool { return s.Kind == floorplan.Floor || s.Kind == floorplan.Room }
 
+// isRectangle allows for the rounding of one that has been turned.
 func isRectangle(s floorplan.Shape) bool {
 	p := s.Points
-	return isPolygon(s) && len(p) == 4 && len(s.Holes) == 0 && p[0].X != p[2].X && p[0].Y != p[2].Y &&
-		(slices.Equal(p, rectangle(p[0], p[2])) || slices.Equal([]r2.Vec{p[0], p[3], p[2], p[1]}, rectangle(p[0], p[2])))
+	if !isPolygon(s) || len(p) != 4 || len(s.Holes) > 0 || p[0] == p[1] || p[1] == p[2] {
+		return false
+	}
+	diagonal := distance(p[0], p[2])
+	return distance(midpoint(p[0], p[2]), midpoint(p[1], p[3])) < 1e-7*diagonal && math.Abs(distance(p[1], p[3])-diagonal) < 1e-7*diagonal
+}
+
+// isRound reports whether a shape is a pillar, a round room or the like.
+func isRound(s floorplan.Shape) bool {
+	if !isPolygon(s) || len(s.Points) < pillarSides {
+		return false
+	}
+	centre := boxAbout(s.Points...).Center()
+	radius := distance(centre, s.Points[0])
+	return !slices.ContainsFunc(s.Points, func(p r2.Vec) bool { return math.Abs(distance(centre, p)-radius) > 1e-6*radius })
 }
 
 func ringOf(s floorplan.Shape, ring int) []r2.Vec {
@@ -176,30 +189,21 @@ func encloses(ring []r2.Vec, p r2.Vec) bool {
 // nearestEdge returns the edge of s nearest to p, if one lies within reach.
 func nearestEdge(s floorplan.Shape, p r2.Vec, reach float64) (best edge, gap float64, ok bool) {
 	for e := range edges(s) {
-		if e.within(p, reach) {
-			if d := distance(e.nearest(p), p); d <= reach {
-				best = e
-				reach = d
-				ok = true
-			}
+		if d, near := nearestOn(e, p, reach); near {
+			reach = d
+			best, ok = e, true
 		}
 	}
 	return best, reach, ok
 }
 
-func shifted(s floorplan.Shape, by r2.Vec) floorplan.Shape {
-	shift := func(ring []r2.Vec) []r2.Vec {
-		out := make([]r2.Vec, len(ring))
-		for i, p := range ring {
-			out[i] = tidy(r2.Add(p, by))
-		}
-		return out
+// nearestOn returns how far p is from an edge, if that is within reach.
+func nearestOn(e edge, p r2.Vec, reach float64) (gap float64, ok bool) {
+	if !e.within(p, reach) {
+		return 0, false
 	}
-	s.Points, s.Holes = shift(s.Points), slices.Clone(s.Holes)
-	for i, hole := range s.Holes {
-		s.Holes[i] = shift(hole)
-	}
-	return s
+	gap = distance(e.nearest(p), p)
+	return gap, gap <= reach
 }
 
 // ground says what the shapes make of a point: whether any floor lies under it, and whether it is walkable.

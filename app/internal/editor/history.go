@@ -1,6 +1,10 @@
 package editor
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/throngsim/throng/floorplan"
+)
 
 // maxHistoryShapes caps the memory of undo: the oldest versions go once all of them together
 // list more shapes than this. That is 1,000 edits of a plan with 2,000 shapes.
@@ -14,8 +18,28 @@ type history struct {
 	run          string // names the run of small edits that the last one belongs to
 }
 
-// record makes d the present. Edits of the same named run are undone together.
-func (h *history) record(d Document, run string) {
+// Document returns the document as of the last finished edit.
+func (h *history) Document() Document { return h.now }
+
+// Version is a number that changes whenever the document does.
+func (h *history) Version() int { return h.version }
+
+// CanUndo reports whether there is an edit to undo.
+func (h *history) CanUndo() bool { return len(h.past) > 0 }
+
+// CanRedo reports whether there is an undone edit to make again.
+func (h *history) CanRedo() bool { return len(h.future) > 0 }
+
+func (h *history) shapes() []floorplan.Shape { return h.now.Plan.Shapes }
+
+func (h *history) setShapes(run string, shapes []floorplan.Shape) {
+	h.Change(run, func(d *Document) { d.Plan.Shapes = shapes })
+}
+
+// Change makes one edit. Successive edits that name the same run, such as a slider's, are undone together.
+func (h *history) Change(run string, edit func(*Document)) {
+	d := h.now
+	edit(&d)
 	if d.Equal(h.now) {
 		return
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/internal/sim/world"
 )
 
 // floorUnderRelease returns the point where the button has just come up, if that is on the floor.
@@ -12,43 +14,60 @@ func (e *Editor) floorUnderRelease() (*r2.Vec, bool) {
 	if !e.gesture.Released {
 		return nil, false
 	}
-	p := tidy(e.at)
+	p := e.marked()
 	_, walkable := ground(e.shapes(), p)
 	return &p, walkable
 }
 
-func (e *Editor) useViewpoint() {
+func useViewpoint(e *Editor) {
 	if p, ok := e.floorUnderRelease(); ok {
 		e.Change("", func(d *Document) { d.Viewpoint = p })
 	}
 }
 
-func (e *Editor) useHome() {
+func useHome(e *Editor) {
 	if p, ok := e.floorUnderRelease(); ok {
 		e.Change("", func(d *Document) { d.Home = p })
 	}
 }
 
-func (e *Editor) useStart() {
+// useHotPoint places a hot point, or removes the one under the pointer.
+func useHotPoint(e *Editor) {
+	if i := e.hotPointAt(e.at); i >= 0 && e.gesture.Released {
+		e.removeHotPoint(i)
+	} else if p, ok := e.floorUnderRelease(); ok && len(e.now.HotPoints) < world.MaxHotPoints {
+		e.Change("", func(d *Document) { d.HotPoints = append(slices.Clip(d.HotPoints), *p) })
+	}
+}
+
+func (e *Editor) hotPointAt(p r2.Vec) int {
+	return slices.IndexFunc(e.now.HotPoints, func(hot r2.Vec) bool { return distance(hot, p) <= grabPixels*e.pixel })
+}
+
+func (e *Editor) removeHotPoint(i int) {
+	e.Change("", func(d *Document) { d.HotPoints = slices.Delete(slices.Clone(d.HotPoints), i, i+1) })
+}
+
+func useStart(e *Editor) {
 	from, to, _, _ := e.span(false)
-	if !e.gesture.Released {
+	if !e.gesture.Released && !e.entered {
 		return
 	}
 	e.points = nil
-	if e.Group < 0 || e.Group >= len(e.Document().Starts) {
+	if e.Group < 0 || e.Group >= len(e.Document().Groups) {
 		return
 	}
 	e.Change("", func(d *Document) {
-		d.Starts = slices.Clone(d.Starts)
+		d.Groups = slices.Clone(d.Groups)
 		if e.gesture.Clicked {
-			d.Starts[e.Group] = nil
+			d.Groups[e.Group].Area = nil
 		} else if box := boxAbout(from, to); !box.Empty() {
-			d.Starts[e.Group] = []r2.Vec{box.Min, box.Max}
+			d.Groups[e.Group].Area = []r2.Vec{box.Min, box.Max}
 		}
 	})
 }
 
-func (e *Editor) useMeasure() {
+func useMeasure(e *Editor) {
 	tracing := e.Document().Picture.Source != ""
 	if snap := e.Snap; tracing { // a picture's features are not on the grid
 		e.Snap = false

@@ -8,17 +8,15 @@ import (
 	"github.com/throngsim/throng/floorplan"
 )
 
-// An edge shorter than this on the screen has no handle for adding a corner.
-const splitPixels = 40
-
 // A hit is one ring of a shape.
 type hit struct{ shape, ring int }
 
 // A grip is what the pointer would take hold of.
 type grip struct {
-	kind  gripKind
-	shape int
-	vertex
+	kind   gripKind
+	shape  int
+	vertex        // its index also numbers a hot point
+	side   r2.Vec // one of handleSides
 }
 
 type gripKind uint8
@@ -29,20 +27,21 @@ const (
 	onShape
 	onCorner
 	onMiddle // of the edge that starts at the vertex
+	onFrame
+	onKnob // the rotation handle
 	onViewpoint
+	onHotPoint
 )
 
-func (e *Editor) isSelected(shape int) bool {
-	_, found := slices.BinarySearch(e.selected, shape)
-	return found
-}
-
 func (e *Editor) gripAt(p r2.Vec) grip {
-	if g, ok := e.handleAt(p); ok {
+	if g, ok := e.unchanged().handles(e.pixel).nearest(p, grabPixels*e.pixel); ok {
 		return g
 	}
 	if v := e.Document().Viewpoint; v != nil && distance(*v, p) <= grabPixels*e.pixel {
 		return grip{kind: onViewpoint}
+	}
+	if i := e.hotPointAt(p); i >= 0 {
+		return grip{kind: onHotPoint, vertex: vertex{index: i}}
 	}
 	if h, ok := e.pick(p); ok {
 		return grip{kind: onShape, shape: h.shape}
@@ -55,36 +54,6 @@ func (e *Editor) gripAt(p r2.Vec) grip {
 		}
 	}
 	return grip{}
-}
-
-func (e *Editor) handleAt(p r2.Vec) (g grip, found bool) {
-	s, lone := e.Selected()
-	if !lone || e.tooSmallForHandles(s) {
-		return g, false
-	}
-	reach := grabPixels * e.pixel
-	for v, q := range vertices(s) {
-		if d := distance(p, q); d <= reach {
-			g = grip{onCorner, e.selected[0], v}
-			reach = d
-			found = true
-		}
-	}
-	for side := range edges(s) {
-		if !found && e.splittable(s, side) && distance(p, midpoint(side.a, side.b)) <= reach*0.75 {
-			return grip{onMiddle, e.selected[0], side.vertex}, true
-		}
-	}
-	return g, found
-}
-
-// tooSmallForHandles keeps a pillar's corners from hiding the pillar itself.
-func (e *Editor) tooSmallForHandles(s floorplan.Shape) bool {
-	return len(s.Points) == 0 || r2.Norm(boxAbout(s.Points...).Size()) < splitPixels*e.pixel
-}
-
-func (e *Editor) splittable(s floorplan.Shape, side edge) bool {
-	return s.Kind != floorplan.Door && side.length() >= splitPixels*e.pixel
 }
 
 // pick finds a door, an outline or an obstacle at p. Doors come first, since they lie on walls;
@@ -111,8 +80,15 @@ func (e *Editor) pick(p r2.Vec) (best hit, found bool) {
 	return best, bestRank > 0
 }
 
-func (e *Editor) useErase() {
+func useErase(e *Editor) {
 	g := e.gesture
+	if i := e.hotPointAt(e.at); i >= 0 && !g.Dragging {
+		e.erasing = nil
+		if g.Clicked {
+			e.removeHotPoint(i)
+		}
+		return
+	}
 	if !g.Dragging {
 		e.erasing, e.origin = nil, e.at
 	}
@@ -144,4 +120,5 @@ func (e *Editor) erase(hits []hit) {
 	}
 	slices.Sort(whole)
 	e.setShapes("", without(shapes, whole))
+	e.choose(nil)
 }

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -17,10 +16,42 @@ const (
 	gridPixels = 12 // the least spacing of the grid
 )
 
+// A pointer is where the user is pointing on the plan, and how that snaps. It is part of an [Editor].
+type pointer struct {
+	// Snap is reversed while Ctrl is held.
+	Snap bool
+
+	gesture     ui.Gesture
+	at, origin  r2.Vec  // where it is, and where it was pressed
+	lastHovered r2.Vec  // where it last was over the map
+	pixel       float64 // the length on the plan of one pixel
+}
+
+func (ptr *pointer) follow(g ui.Gesture, lens Lens) {
+	ptr.gesture = g
+	ptr.at = lens.World(g.Pointer)
+	ptr.pixel = distance(lens.World(r2.Vec{}), lens.World(r2.Vec{X: 1}))
+	if g.Pressed {
+		ptr.origin = ptr.at
+	}
+	if g.Hovered {
+		ptr.lastHovered = ptr.at
+	}
+}
+
+func (ptr *pointer) holds(mod ui.Mods) bool { return ptr.gesture.Mods&mod != 0 }
+
+// marked returns the pointer's place with no more digits than the zoom justifies.
+func (ptr *pointer) marked() r2.Vec {
+	step := roundUp(ptr.pixel / 10)
+	return tidy(r2.Scale(step, r2.Vec{X: math.Round(ptr.at.X / step), Y: math.Round(ptr.at.Y / step)}))
+}
+
 // A snap is a point that was pulled to something near it.
 type snap struct {
-	at r2.Vec
-	to target
+	at   r2.Vec
+	to   target
+	wall edge // the nearest, if it is within reach
 }
 
 type target uint8
@@ -45,44 +76,44 @@ func roundUp(v float64) float64 {
 }
 
 // GridStep returns the spacing of the grid at the present zoom.
-func (e *Editor) GridStep() float64 { return roundUp(gridPixels * e.pixel) }
+func (ptr *pointer) GridStep() float64 { return roundUp(gridPixels * ptr.pixel) }
 
-func (e *Editor) snapping() bool { return e.Snap != (e.gesture.Mods&ui.Ctrl != 0) }
+func (ptr *pointer) snapping() bool { return ptr.Snap != ptr.holds(ui.Ctrl) }
 
-func (e *Editor) onGrid(v float64) float64 { return math.Round(v/e.GridStep()) * e.GridStep() }
+func (ptr *pointer) onGrid(v float64) float64 { return math.Round(v/ptr.GridStep()) * ptr.GridStep() }
 
 // snap pulls p to a vertex, an edge, a multiple of 45° from the point before it, or the grid, in
 // that order of preference. The shapes listed in moving attract nothing.
-func (e *Editor) snap(p r2.Vec, before *r2.Vec, moving []int) snap {
-	if !e.snapping() {
+func (ptr *pointer) snap(shapes []floorplan.Shape, p r2.Vec, before *r2.Vec, moving []int) snap {
+	if !ptr.snapping() {
 		return snap{at: tidy(p)}
 	}
-	reach := grabPixels * e.pixel
-	corner, wall, found := e.snapTargets(p, reach, moving)
+	reach := grabPixels * ptr.pixel
+	corner, wall, found := snapTargets(shapes, p, reach, moving)
 	if found == toVertex {
-		return snap{corner, toVertex}
+		return snap{corner, toVertex, wall}
 	}
-	s := snap{r2.Vec{X: e.onGrid(p.X), Y: e.onGrid(p.Y)}, toGrid}
+	s := snap{at: r2.Vec{X: ptr.onGrid(p.X), Y: ptr.onGrid(p.Y)}, to: toGrid}
 	if before != nil {
 		if step, ok := compassStep(r2.Sub(p, *before), reach); ok {
 			steps := r2.Dot(r2.Sub(p, *before), step) / r2.Norm2(step)
-			s = snap{along(*before, step, e.onGrid(steps)), toAngle}
+			s = snap{at: along(*before, step, ptr.onGrid(steps)), to: toAngle}
 			if t, ok := wall.crossing(*before, r2.Unit(step)); ok && distance(along(*before, r2.Unit(step), t), p) <= 2*reach {
 				s.at = along(*before, r2.Unit(step), t)
 			}
 		}
 	}
 	if found == toEdge {
-		s = snap{wall.nearest(s.at), toEdge}
+		s = snap{wall.nearest(s.at), toEdge, wall}
 	}
 	s.at = tidy(s.at)
 	return s
 }
 
-func (e *Editor) snapTargets(p r2.Vec, reach float64, moving []int) (corner r2.Vec, wall edge, found target) {
+func snapTargets(shapes []floorplan.Shape, p r2.Vec, reach float64, moving []int) (corner r2.Vec, wall edge, found target) {
 	cornerGap, wallGap := reach, reach
-	for i, s := range e.shapes() {
-		if _, skip := slices.BinarySearch(moving, i); skip || s.Kind == floorplan.Door {
+	for i, s := range shapes {
+		if contains(moving, i) || s.Kind == floorplan.Door {
 			continue
 		}
 		near, gap, ok := nearestEdge(s, p, reach)

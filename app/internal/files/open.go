@@ -14,6 +14,7 @@ import (
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/floorplan/planfile"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/world"
 )
 
 const (
@@ -99,6 +100,9 @@ func (m *Manager) newPlan(changes ...scenario.Change) {
 		if err == nil {
 			s.Name = untitled
 			s, err = s.Furnished(ctx)
+		}
+		if err == nil { // one group, to which the user adds their own
+			s, err = s.With(scenario.Set("crowd", []world.Group{world.DefaultGroup()}), scenario.Set("crowd.0.count", 100))
 		}
 		return Opened{Scenario: s, View: planView}, err
 	})

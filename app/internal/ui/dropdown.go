@@ -61,3 +61,12 @@ func (d Dropdown) shown(chosen int) Option {
 func (u *Kit) MenuButton(id string, r canvas.Rect, b Button, commands []Option) (index int, picked bool) {
 	return u.menu.offer(u, id, r, commands, -1, u.Button(id, r, b))
 }
+
+// ContextMenu opens a menu of commands at the pointer, and returns the one picked. Call it in every frame.
+func (u *Kit) ContextMenu(id string, open bool, commands []Option) (index int, picked bool) {
+	anchor := u.menu.anchor
+	if open {
+		anchor = canvas.Rect{X: u.Input.Pointer.X, Y: u.Input.Pointer.Y}
+	}
+	return u.menu.offer(u, id, anchor, commands, -1, open)
+}

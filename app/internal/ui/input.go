@@ -7,6 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/render/theme"
@@ -80,6 +82,9 @@ func (k Key) Split() (Key, Mods) {
 	}
 	return k, 0
 }
+
+// Title returns the key as it is shown to the user, such as "Ctrl+Shift+Z".
+func (k Key) Title() string { return cases.Title(language.English).String(string(k)) }
 
 // ParseKey reads a key such as "Shift+Ctrl+Z", in any letter case and order.
 func ParseKey(text string) (Key, error) {

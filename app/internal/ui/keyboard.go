@@ -96,6 +96,18 @@ func (u *Kit) Shortcut(keys ...Key) bool {
 	return false
 }
 
+// TakeText uses up what was typed in this frame, if all of it is among some characters and nothing
+// else has the keyboard. Those characters are then no shortcuts.
+func (u *Kit) TakeText(among string) string {
+	text := u.Input.Text
+	if text == "" || strings.Trim(text, among) != "" || u.dialog != u.keyboard.topmost || u.Typing() {
+		return ""
+	}
+	u.Input.Text = ""
+	u.Input.Keys = slices.DeleteFunc(u.Input.Keys, func(k Key) bool { return utf8.RuneCountInString(string(k)) == 1 })
+	return text
+}
+
 // take uses up one press of the key.
 func (in *Input) take(key Key) bool {
 	i := slices.Index(in.Keys, key)

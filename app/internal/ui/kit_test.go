@@ -272,7 +272,7 @@ func TestIdleUntilATipOrToastIsDue(t *testing.T) {
 func TestWrapKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 	text := "Saved to /a/very/long/path/with/no/spaces/in/it/at/all.toml just now.\nSecond line."
 	for width := 20.0; width < 600; width += 17 {
-		lines := ui.Wrap(text, theme.Body, width)
+		lines := canvas.Wrap(text, theme.Body, width)
 		if slices.ContainsFunc(lines, func(l string) bool { return canvas.Measure(l, theme.Body) > width }) {
 			t.Errorf("a line of %q is wider than %v", lines, width)
 		}

@@ -36,7 +36,7 @@ func (u *Kit) Tabs(id string, r canvas.Rect, chosen *int, tabs []Option) bool {
 	was, width := *chosen, r.W/float64(len(tabs))
 	for i, tab := range tabs {
 		box := r.CutLeft(width).Inset(1, 0)
-		c := u.pressable(id+"/"+tab.Text, box, tab.Tip, tab.Disabled)
+		c := u.pressable(id+"/"+tab.id(), box, tab.Tip, tab.Disabled)
 		ink := u.Theme.Muted
 		if i == was {
 			u.Canvas.Box(box, theme.Radius, c.ink(tint(u.Theme)))

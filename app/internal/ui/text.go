@@ -2,7 +2,6 @@ package ui
 
 import (
 	"math"
-	"sort"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -28,7 +27,7 @@ func (u *Kit) Heading(column *canvas.Rect, text string) {
 
 // Paragraph draws wrapped text, cutting its lines off the top of a column.
 func (u *Kit) Paragraph(column *canvas.Rect, text string, f canvas.Font, c canvas.Colour) {
-	for _, line := range Wrap(text, f, column.W) {
+	for _, line := range canvas.Wrap(text, f, column.W) {
 		if r := column.CutTop(theme.LineHeight(f)); r.H >= f.Size {
 			u.Label(r, line, f, canvas.Left, c)
 		}
@@ -38,42 +37,9 @@ func (u *Kit) Paragraph(column *canvas.Rect, text string, f canvas.Font, c canva
 // TextSize returns the room that a paragraph needs when wrapped to at most the given width.
 func TextSize(text string, f canvas.Font, width float64) r2.Vec {
 	var size r2.Vec
-	for _, line := range Wrap(text, f, width) {
+	for _, line := range canvas.Wrap(text, f, width) {
 		size.X = max(size.X, math.Ceil(canvas.Measure(line, f))+1)
 		size.Y += theme.LineHeight(f)
 	}
 	return size
-}
-
-// Wrap breaks text into lines at newlines and spaces, and inside any word that is too wide alone.
-func Wrap(text string, f canvas.Font, width float64) []string {
-	var lines []string
-	for paragraph := range strings.SplitSeq(text, "\n") {
-		line := ""
-		for word := range strings.FieldsSeq(paragraph) {
-			if line != "" {
-				if canvas.Measure(line+" "+word, f) <= width {
-					line += " " + word
-					continue
-				}
-				lines = append(lines, line)
-			}
-			pieces := breakWord(word, f, width)
-			lines, line = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
-func breakWord(word string, f canvas.Font, width float64) (pieces []string) {
-	if canvas.Measure(word, f) <= width {
-		return []string{word}
-	}
-	for runes := []rune(word); len(runes) > 0; {
-		most := min(len(runes), int(width)) // no character is narrower than a pixel
-		n := max(sort.Search(most, func(i int) bool { return canvas.Measure(string(runes[:i+1]), f) > width }), 1)
-		pieces, runes = append(pieces, string(runes[:n])), runes[n:]
-	}
-	return pieces
 }

@@ -44,7 +44,7 @@ func (c Control) Draw(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 		return param.Of(on), changed
 	case c.Choices != nil && c.Type == param.Word:
 		chosen := slices.Index(c.Choices, c.Value().Plain())
-		menu := ui.Dropdown{Options: ui.Options(c.Choices...), Tip: c.tip(), Text: "auto"}
+		menu := ui.Dropdown{Options: choiceOptions(c.Key, c.Choices), Tip: c.tip(), Text: "auto"}
 		if u.Dropdown(c.Key, c.labelled(u, column), &chosen, menu) {
 			return param.Of(c.Choices[chosen]), true
 		}

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/throngsim/throng/app/internal/ui"
@@ -95,37 +94,6 @@ func (s *Stage) controls(column *canvas.Rect, q *Question, keep func(param.Field
 		}
 		if q != nil && q.Extras[group] != nil {
 			q.Extras[group](s, column)
-		}
-	}
-}
-
-// CrowdControls shows the parameters of one of the crowd's groups, and a way to pick another.
-func (s *Stage) CrowdControls(column *canvas.Rect) {
-	const mostTabs = 5
-	crowd := s.Settings().Crowd
-	if len(crowd) == 0 || s.Settings().Trace != nil {
-		return
-	}
-	s.UI.Heading(column, "Crowd")
-	s.group = min(s.group, len(crowd)-1)
-	var groups []ui.Option
-	for i := range crowd {
-		groups = append(groups, ui.Option{Text: "Group " + strconv.Itoa(i), Tip: "Show the settings of this group of avatars."})
-		if len(crowd) > 3 && len(crowd) <= mostTabs {
-			groups[i].Text = strconv.Itoa(i)
-		}
-	}
-	switch {
-	case len(crowd) > mostTabs:
-		s.UI.Dropdown("crowd", column.CutTop(theme.ControlHeight), &s.group, ui.Dropdown{Options: groups})
-	case len(crowd) > 1:
-		s.UI.Tabs("crowd", column.CutTop(theme.RowHeight), &s.group, groups)
-	}
-	column.CutTop(theme.Tight)
-	prefix := "crowd." + strconv.Itoa(s.group) + "."
-	for _, f := range s.fields {
-		if f.Label != "" && strings.HasPrefix(f.Key, prefix) {
-			s.control(column, nil, f)
 		}
 	}
 }

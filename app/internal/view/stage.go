@@ -20,6 +20,8 @@ type Stage struct {
 	player.Status
 	State
 
+	// Group is the crowd's group that the sidebar shows, and that the editor draws for.
+	Group int
 	// Bare says that the panels are drawn for a figure or a clip, and so should leave out their buttons.
 	Bare bool
 	// Restart begins another run, for the changes that need one.
@@ -29,7 +31,6 @@ type Stage struct {
 
 	settings    *scenario.Scenario
 	fields      []param.Field                // those of settings
-	group       int                          // the crowd's group that the sidebar shows
 	projections map[string]render.Projection // of each panel's map, as last drawn
 }
 

@@ -30,6 +30,7 @@ type crowd struct {
 	kinds []Class // one for each group
 
 	walkers []walker
+	groupOf []uint8  // snapshots share it, so it is only ever appended to
 	players []player // as long as walkers once any group has had that pattern, and else empty
 	// undisturbed is how many seconds each avatar can keep its velocity and stay in its triangle.
 	// It is apart from the walkers because most ticks read nothing else.
@@ -116,6 +117,7 @@ func (c *crowd) apply(s Settings) {
 		for ; len(g.members) < g.Count; slot++ {
 			c.walkers[slot] = newWalker(i, g.random.Fork(len(g.members)))
 			g.members = append(g.members, int32(slot))
+			c.groupOf = append(c.groupOf, uint8(i))
 		}
 		c.regroup(g, &former, formerHotPoints)
 	}

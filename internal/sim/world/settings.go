@@ -1,6 +1,9 @@
 package world
 
 import (
+	"cmp"
+	"strconv"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/human"
@@ -84,6 +87,9 @@ func DefaultGroup() Group {
 		Priority: 1, LifeSeconds: 60, RespawnSeconds: 3, CircleSeconds: 200,
 	}
 }
+
+// Title returns what the window calls the group, given its place in the crowd.
+func (g Group) Title(index int) string { return cmp.Or(g.Name, "Group "+strconv.Itoa(index)) }
 
 // Validate checks the rules that span a group's keys.
 func (g Group) Validate() error {

@@ -35,6 +35,8 @@ type Snapshot struct {
 	Position []Point
 	Speed    []float32
 	Life     []uint8
+	// Group is each avatar's group in a simulated crowd, and empty for a trace.
+	Group []uint8
 
 	// SpeedRange is the least and greatest speed to expect, for a steady colour scale.
 	SpeedRange [2]float64
@@ -108,6 +110,7 @@ func (s *Snapshot) addRoutes(f Focus, route func(avatar int) []r2.Vec) {
 
 func (c *crowd) describe(s *Snapshot, f Focus) {
 	s.HotPoints, s.HotPointsInUse = c.hotPoints, slices.ContainsFunc(c.settings.Crowd, Group.SeeksHotPoints)
+	s.Group = c.groupOf
 	var speeds []float64
 	for i := range c.groups {
 		if g := &c.groups[i]; g.Count > 0 && g.Pattern == PatternCCP {

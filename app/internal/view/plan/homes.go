@@ -66,7 +66,7 @@ func middleOf(mesh *floorplan.Mesh, region int) r2.Vec {
 }
 
 // offerHomes puts a button in each large region that is cut off from the crowd.
-func (v *View) offerHomes(u *ui.Kit, m *render.Map) {
+func (v *View) offerHomes(u *ui.Kit, m *render.Map, names []canvas.Rect) {
 	var taken []canvas.Rect
 	for i, o := range v.offers.of(m.Now.World.Mesh) {
 		b := ui.Button{Text: "Move the crowd here", Icon: ui.IconHome, Bare: true, Tip: "This region is cut off. A door would join it to the crowd's."}
@@ -75,7 +75,12 @@ func (v *View) offerHomes(u *ui.Kit, m *render.Map) {
 			b.Text, b.Tip = "", "Move the crowd here. "+b.Tip
 		}
 		at := m.Screen(o.at)
-		r := canvas.Rect{X: at.X, Y: at.Y + theme.RowHeight}.Inset(-b.Width()/2, -theme.ControlHeight/2) // below the room's name
+		r := canvas.Rect{X: at.X, Y: at.Y}.Inset(-b.Width()/2, -theme.ControlHeight/2)
+		for _, name := range names {
+			if !name.Intersect(r).Empty() {
+				r.Y = name.Bottom() + theme.Tight
+			}
+		}
 		overlaps := slices.ContainsFunc(taken, func(other canvas.Rect) bool { return !other.Intersect(r).Empty() })
 		if o.region == m.Now.World.Home || pixels < 6*r.H*r.H || overlaps || r.Intersect(m.Rect).W < r.W-1 {
 			continue

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"fmt"
 	"path/filepath"
 
 	"github.com/throngsim/throng/app/internal/editor"
@@ -16,12 +15,12 @@ import (
 func (v *View) Sidebar(s *view.Stage, column *canvas.Rect) {
 	u := s.UI
 	v.receive(s)
-	v.facts(u, column, s)
 	v.drawingOptions(u, column)
-	v.pictureOptions(u, column)
 	v.selectionOptions(u, column)
+	v.crowdOptions(s, column)
+	v.pictureOptions(u, column)
+	v.facts(u, column, s)
 	v.send(s)
-	s.CrowdControls(column)
 }
 
 func (v *View) facts(u *ui.Kit, column *canvas.Rect, s *view.Stage) {
@@ -51,14 +50,6 @@ func (v *View) drawingOptions(u *ui.Kit, column *canvas.Rect) {
 	})
 	v.length(u, column, "plan/door", "Door width", &e.DoorWidth)
 	v.length(u, column, "plan/pillar", "Pillar width", &e.PillarWidth)
-	if groups := len(e.Document().Starts); e.Tool() == editor.Start && groups > 0 {
-		options := make([]ui.Option, groups)
-		for i := range options {
-			options[i] = ui.Option{Text: fmt.Sprint("Group ", i), Colour: u.Theme.Algorithm(i)}
-		}
-		e.Group = min(e.Group, groups-1)
-		u.Dropdown("plan/group", controlRow(column), &e.Group, ui.Dropdown{Options: options})
-	}
 }
 
 func controlRow(column *canvas.Rect) canvas.Rect {
@@ -103,36 +94,5 @@ func (v *View) pictureOptions(u *ui.Kit, column *canvas.Rect) {
 	scale := ui.Button{Text: "Set its scale", Icon: ui.IconRuler, Tip: "Mark a distance that you know, then type its length.", Selected: e.Tool() == editor.Measure}
 	if u.Button("plan/picture/scale", controlRow(column), scale) {
 		e.Use(editor.Measure)
-	}
-}
-
-func (v *View) selectionOptions(u *ui.Kit, column *canvas.Rect) {
-	e := v.editor
-	switch shape, lone := e.Selected(); {
-	case lone:
-		u.Heading(column, "Selected "+shape.Kind.String())
-		if u.Field("plan/label", controlRow(column), &shape.Label, ui.Field{Placeholder: "A name for the map"}).Changed {
-			e.Rename(shape.Label)
-		}
-	case e.SelectedCount() > 0:
-		u.Heading(column, human.Count(e.SelectedCount(), "shape")+" selected")
-	default:
-		return
-	}
-	var row canvas.Rect
-	for i, command := range []struct {
-		text, tip string
-		do        func()
-	}{
-		{"Duplicate", "Ctrl+D", e.Duplicate}, {"Delete", "Delete", e.Delete},
-		{"To the back", "Let every other shape paint over it ([)", e.Lower}, {"To the front", "Paint it over every other shape (])", e.Raise},
-	} {
-		if i%2 == 0 {
-			row = controlRow(column)
-		}
-		if u.Button("plan/"+command.text, row.CutLeft((column.W-theme.Tight)/2), ui.Button{Text: command.text, Tip: command.tip}) {
-			command.do()
-		}
-		row.CutLeft(theme.Tight)
 	}
 }

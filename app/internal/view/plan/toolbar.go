@@ -2,7 +2,6 @@ package plan
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/throngsim/throng/app/internal/editor"
 	"github.com/throngsim/throng/app/internal/ui"
@@ -40,7 +39,7 @@ func toolButtons(inHand editor.Tool, width float64) []ui.Button {
 		info := tool.Info()
 		buttons[tool] = ui.Button{
 			Text: info.Name, Icon: info.Icon, Bare: true, Selected: tool == inHand,
-			Tip: fmt.Sprintf("%s (%s)", info.Name, strings.ToUpper(string(info.Key))),
+			Tip: fmt.Sprintf("%s (%s)", info.Name, info.Key.Title()),
 		}
 		width -= buttons[tool].Width()
 	}

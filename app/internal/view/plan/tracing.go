@@ -130,6 +130,8 @@ func (v *View) Dialogs(s *view.Stage) {
 			t.load(path, true)
 			u.Wake(0)
 		}
+	} else if v.showKeys {
+		v.showKeys = keysDialog(u)
 	} else if v.editor != nil {
 		v.askTrueLength(s)
 	}

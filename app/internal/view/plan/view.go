@@ -6,19 +6,21 @@ import (
 	"cmp"
 	"hash/maphash"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/editor"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/view"
+	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/theme"
 )
 
-// A View edits one scenario's plan.
+// A View edits one scenario's plan and crowd. The desk owns it, on the drawing goroutine.
 type View struct {
 	editor   *editor.Editor // nil until first drawn
 	link     link
@@ -26,6 +28,8 @@ type View struct {
 	offers   offers
 	unit     string
 	showMesh bool
+	showKeys bool
+	naming   *typedName        // nil unless a group's name is being typed
 	whole    render.Camera     // stands in for the zero camera, which would move as the plan grows
 	lens     render.Projection // as last drawn
 	space    spaceBar
@@ -81,7 +85,9 @@ func (v *View) panel(p *view.Pane) {
 	u := p.UI
 	r := p.Body
 	v.receive(s)
-	v.editor.Keys(u.Shortcut)
+	v.editor.Group = s.Group
+	v.editor.Keys(u)
+	v.showKeys = v.showKeys || u.Shortcut("?")
 	if v.tracing.poll(u, v.editor, s.Now.World.Mesh.Bounds()) || u.Shortcut("f") {
 		v.fit(s)
 	}
@@ -92,7 +98,7 @@ func (v *View) panel(p *view.Pane) {
 	p.Projected(v.lens)
 	u.Label(hint, v.editor.Hint(), theme.Body, canvas.Left, u.Theme.Text)
 	hint.CutLeft(canvas.Measure(v.editor.Hint(), theme.Body) + 2*theme.Wide)
-	if moving := "Wheel zooms · Space-drag pans · F fits"; canvas.Measure(moving, theme.Note) <= hint.W {
+	if moving := "Space-drag pans · ? lists the keys"; canvas.Measure(moving, theme.Note) <= hint.W {
 		u.Label(hint, moving, theme.Note, canvas.Right, u.Theme.Muted)
 	}
 	v.send(s)
@@ -107,6 +113,7 @@ func (v *View) sheet(u *ui.Kit, r canvas.Rect, s *view.Stage) {
 		g = ui.Gesture{Pointer: g.Pointer, Mods: g.Mods} // the editor must not see the drag
 	}
 	v.editor.Point(g, &v.lens)
+	v.contextMenu(u, g)
 	if g.Hovered && !v.space.held || g.Held {
 		u.SetCursor(v.editor.Cursor())
 	}
@@ -114,32 +121,31 @@ func (v *View) sheet(u *ui.Kit, r canvas.Rect, s *view.Stage) {
 	sheet := editor.Sheet{Canvas: u.Canvas, Theme: u.Theme, Lens: &v.lens, Rect: r, Unit: v.unit}
 	playable := v.Unfinished() == ""
 	if playable {
-		m.Ground(render.Ground{Unreachable: true, Labels: true, Mesh: v.showMesh})
+		m.Ground(render.Ground{Unreachable: true, Mesh: v.showMesh})
 	} else {
 		u.Canvas.Box(r, 0, u.Theme.Map.Void)
 		u.Label(r, "There is no floor. Press R and drag out a room.", theme.Title, canvas.Centre, u.Theme.Muted)
 	}
 	v.drawUnderlay(sheet)
 	var keys []render.Key
+	var names []canvas.Rect
 	if playable {
 		keys = v.drawCrowd(m)
+		v.drawDefaults(m)
+		names = m.Names(v.marks(m))
 	}
-	v.editor.Draw(sheet)
+	if knob, shown := v.editor.Draw(sheet); shown {
+		u.Mark("plan/handle/turn", knob)
+	}
+	if slices.ContainsFunc(v.editor.Document().Plan.Shapes, func(s floorplan.Shape) bool { return s.SeeThrough }) {
+		keys = append(keys, render.Key{Text: "glass", Colour: u.Theme.Map.Glass, Symbol: render.LineSymbol})
+	}
 	m.Legend(append(keys,
 		render.Key{Text: "door", Colour: u.Theme.Good, Symbol: render.LineSymbol},
 		render.Key{Text: "cut off", Colour: canvas.Fade(u.Theme.Bad, 0.6), Symbol: render.BigDotSymbol})...)
 	if playable && v.editor.Tool() == editor.Select && v.editor.SelectedCount() == 0 && !g.Held {
-		v.offerHomes(u, m)
+		v.offerHomes(u, m, names)
 	}
-}
-
-func (v *View) drawCrowd(m *render.Map) []render.Key {
-	const mostBright = 2000 // a larger crowd is faded, or it would hide the walls
-	keys := m.CrowdBySpeed(func(int) bool { return m.Now.World.Count <= mostBright })
-	if updates := m.Now.Updates; updates != nil && v.editor.Document().Viewpoint == nil && len(updates.Viewpoints) > 0 {
-		m.Star(m.Screen(updates.Viewpoints[0]), render.StarRadius, m.Theme.Muted) // where it is until the user places it
-	}
-	return keys
 }
 
 // steer zooms and pans, and returns the map as it then is. The primary button is the editor's, unless Space is held.

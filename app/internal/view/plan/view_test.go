@@ -165,7 +165,7 @@ func TestEveryHintFitsTheSmallestWindow(t *testing.T) {
 			}
 		}
 	}
-	for _, key := range "rgwdopeichmv" {
+	for _, key := range "ruagwsdopeicbhmv" {
 		a.Press(ui.Key(key))
 		check()
 	}
@@ -174,7 +174,8 @@ func TestEveryHintFitsTheSmallestWindow(t *testing.T) {
 }
 
 func TestRandomDrawingKeepsTheRunInStep(t *testing.T) {
-	keys := []ui.Key{"v", "v", "r", "g", "w", "d", "o", "p", "e", "i", "c", "h", "enter", "delete", "ctrl+z", "ctrl+y", "ctrl+d", "left", "["}
+	keys := []ui.Key{"v", "v", "r", "g", "w", "d", "o", "p", "e", "i", "c", "h", "enter", "delete", "ctrl+z", "ctrl+y", "ctrl+d", "left", "[",
+		"u", "a", "s", "b", "x", "y", "z", "ctrl+c", "ctrl+x", "ctrl+v", "ctrl+a", "alt+h", "ctrl+shift+up"}
 	for seed := range uint64(6) {
 		a, r := newPlan(t), rand.New(rand.NewPCG(seed, 0))
 		start := a.world().Plan

@@ -22,6 +22,7 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/world"
 )
 
 // With this set to a folder, the test program is the window under test.
@@ -42,7 +43,10 @@ func TestMain(m *testing.M) {
 // A sight is what someone looking at the window would know.
 type sight struct {
 	Widgets      []string
+	Places       map[string]r2.Vec // the widgets' middles
 	Shapes       []floorplan.Shape
+	Groups       []world.Group
+	HotPoints    []r2.Vec
 	Tick         int
 	East         []int  // the avatars beyond x = 20
 	Origin, Unit r2.Vec // where (0, 0) and (1, 1) are on the screen
@@ -59,10 +63,16 @@ func (w watched) Wishes() window.Wishes { return window.Wishes{Title: w.Files.Ti
 
 func (w watched) Frame(in ui.Input, c canvas.Canvas) {
 	w.Desk.Frame(in, c)
-	s := sight{Widgets: w.Kit.IDs()}
+	s := sight{Widgets: w.Kit.IDs(), Places: map[string]r2.Vec{}}
+	for _, id := range s.Widgets {
+		if r, shown := w.Kit.Where(id); shown {
+			s.Places[id] = r.Centre()
+		}
+	}
 	if slices.Contains(s.Widgets, "plan/map") {
 		now := w.Player().Status().Now
 		s.Shapes, s.Tick, s.East = now.World.Plan.Shapes, now.Tick, eastOf(now.World, 20)
+		s.Groups, s.HotPoints = now.Scenario.Crowd, now.Scenario.HotPoints
 		s.Origin, s.Unit = w.Stage.Locate("plan", r2.Vec{}), w.Stage.Locate("plan", r2.Vec{X: 1, Y: 1})
 	}
 	data, _ := json.Marshal(s)

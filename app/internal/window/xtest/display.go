@@ -109,6 +109,15 @@ func (d *Display) DoAtOnce(words string) {
 	d.awaitFrame()
 }
 
+// Type types text, spaces included, and then waits for the window to see it.
+func (d *Display) Type(text string) {
+	d.t.Helper()
+	if out, err := d.xdotool("type", text); err != nil {
+		d.t.Fatalf("xdotool type %s: %v: %s", text, err, out)
+	}
+	d.awaitFrame()
+}
+
 // AwaitTitle waits for a window whose title matches a regular expression, and gives it the keyboard.
 func (d *Display) AwaitTitle(pattern string) {
 	d.t.Helper()
