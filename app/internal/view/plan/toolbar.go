@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/throngsim/throng/app/internal/editor"
 	"github.com/throngsim/throng/app/internal/ui"
@@ -38,7 +39,7 @@ func toolButtons(inHand editor.Tool, width float64) []ui.Button {
 	for tool := range editor.ToolCount {
 		info := tool.Info()
 		buttons[tool] = ui.Button{
-			Text: info.Name, Icon: info.Icon, Bare: true, Selected: tool == inHand,
+			Text: strings.TrimSuffix(info.Name, " room"), Icon: info.Icon, Bare: true, Selected: tool == inHand,
 			Tip: fmt.Sprintf("%s (%s)", info.Name, info.Key.Title()),
 		}
 		width -= buttons[tool].Width()

@@ -32,7 +32,7 @@ type author struct {
 }
 
 // newPlan starts with the one room of a new plan, which is 20 by 15 m.
-func newPlan(t *testing.T) *author {
+func newPlan(t testing.TB) *author {
 	a := &author{desk: desk.New(t.Context(), scenario.Builtin()), canvas: recorder.New(1024, 640)}
 	t.Cleanup(a.desk.Close)
 	a.desk.Synchronous = true
