@@ -109,3 +109,8 @@ func (c *Camera) UnmarshalJSON(text []byte) error {
 	}
 	return err
 }
+
+// Holds reports whether all of a rectangle of the canvas lies on the map.
+func (p *Projection) Holds(r canvas.Rect) bool {
+	return r.X >= p.Rect.X && r.Y >= p.Rect.Y && r.Right() <= p.Rect.Right() && r.Bottom() <= p.Rect.Bottom()
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/sim/world"
 )
 
 // An Ink is how one class of avatars is drawn.
@@ -23,6 +24,14 @@ func (m *Map) Crowd(inks []Ink, class func(avatar int) int) {
 	if m.avatarsInSight() > mostDots {
 		m.density(inks, class)
 		m.remark("drawn as density")
+		return
+	}
+	if Lettered(w) {
+		for i := range w.Life {
+			if w.Present(i) && class(i) >= 0 {
+				m.Letter(i, inks[class(i)].Colour)
+			}
+		}
 		return
 	}
 	radius, batches := m.DotRadius(w.Count), m.batch(len(inks))
@@ -71,13 +80,14 @@ func (m *Map) avatarsInSight() (count int) {
 	return count
 }
 
-// speedBands is how many classes of speed the crowd is coloured by.
 const speedBands = 3
 
-// speedBand cuts the range of speeds into slow, medium and fast. The cuts lie low because
+// SpeedNames are the classes of speed that the crowd is coloured by.
+var SpeedNames = [speedBands]string{"slow", "medium", "fast"}
+
+// SpeedBand returns what gives an avatar's place in [SpeedNames]. The cuts lie low because
 // a crowd's speeds bunch at the bottom.
-func (m *Map) speedBand() func(avatar int) int {
-	w := m.Now.World
+func SpeedBand(w *world.Snapshot) func(avatar int) int {
 	lo, span := w.SpeedRange[0], w.SpeedRange[1]-w.SpeedRange[0]
 	medium, fast := float32(lo+0.15*span), float32(lo+0.55*span)
 	return func(i int) int {
@@ -102,12 +112,12 @@ func (m *Map) CrowdBySpeed(seen func(avatar int) bool) []Key {
 	for band := range speedBands {
 		inks[band] = Ink{canvas.Fade(inks[speedBands+band].Colour, faded), 0.9 * inks[speedBands+band].Size}
 	}
-	band := m.speedBand()
+	band := SpeedBand(m.Now.World)
 	m.Crowd(inks, func(i int) int {
 		if seen == nil || seen(i) {
 			return speedBands + band(i)
 		}
 		return band(i)
 	})
-	return []Key{{"slow", c.Slow, DotSymbol}, {"medium", c.Medium, DotSymbol}, {"fast", c.Fast, BigDotSymbol}}
+	return []Key{{SpeedNames[0], c.Slow, DotSymbol}, {SpeedNames[1], c.Medium, DotSymbol}, {SpeedNames[2], c.Fast, BigDotSymbol}}
 }

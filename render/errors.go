@@ -2,13 +2,11 @@ package render
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
-	"github.com/throngsim/throng/internal/sim/updates"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -36,12 +34,10 @@ var errorTiers = [...]struct{ from, opacity, tone float64 }{{0, 0.85, -0.25}, {1
 
 // toned moves a colour a share of the way to that of text, or for a negative share to that of the floor.
 func (m *Map) toned(c canvas.Colour, share float64) canvas.Colour {
-	to := m.Theme.Text
 	if share < 0 {
-		to, share = m.Theme.Map.Floor, -share
+		return theme.Blend(c, m.Theme.Map.Floor, -share)
 	}
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
-	return canvas.Colour{R: mix(c.R, to.R), G: mix(c.G, to.G), B: mix(c.B, to.B), A: c.A}
+	return theme.Blend(c, m.Theme.Text, share)
 }
 
 // Errors draws a scheduler's error circles. Each is centred where the client believes an avatar
@@ -49,22 +45,22 @@ func (m *Map) toned(c canvas.Colour, share float64) canvas.Colour {
 func (m *Map) Errors(scheduler string, c canvas.Colour) []Key {
 	const smallest, shortestLine = 0.8, 4
 	u := m.Now.Updates
-	i := slices.IndexFunc(u.Rivals, func(r updates.Rival) bool { return r.Name == scheduler })
-	if i < 0 {
+	rival := u.Rival(scheduler)
+	if rival == nil {
 		return nil
+	}
+	if Lettered(m.Now.World) {
+		return m.letteredErrors(rival, c)
 	}
 	tiers := m.batch(len(errorTiers) + 1)
 	unknown, ink := &tiers[len(errorTiers)], 0.0
 	m.lines = m.lines[:0]
 	for k, avatar := range u.Seen {
-		truth, offset := m.Avatar(int(avatar)), u.Rivals[i].Offset[k]
-		if math.IsNaN(float64(offset.X)) {
+		truth := m.Avatar(int(avatar))
+		believed, known := m.believed(rival, k)
+		if !known {
 			*unknown = append(*unknown, canvas.Circle{Centre: truth, Radius: 2 * smallest})
 			continue
-		}
-		believed := m.Screen(r2.Add(m.Now.World.At(int(avatar)), r2.Vec{X: float64(offset.X), Y: float64(offset.Y)}))
-		if math.Abs(float64(offset.X))+math.Abs(float64(offset.Y)) == 0 {
-			believed = truth // just updated, so it does not run ahead of the gliding avatar
 		}
 		radius := math.Sqrt(r2.Norm2(r2.Sub(truth, believed)))
 		if !m.Shows(believed, radius) {
@@ -83,7 +79,7 @@ func (m *Map) Errors(scheduler string, c canvas.Colour) []Key {
 	if len(u.Seen) < u.VisibleCount {
 		m.remark("sample of " + human.Int(len(u.Seen)))
 	}
-	keys := []Key{{"last known position to true one", c, RingSymbol}}
+	keys := []Key{{"how far out it is", c, RingSymbol}}
 	if len(*unknown) > 0 {
 		m.Canvas.Dots(*unknown, m.Theme.Bad)
 		keys = append(keys, Key{"never sent", m.Theme.Bad, DotSymbol})

@@ -37,7 +37,7 @@ func (s *spy) says(text string) bool {
 
 // mapOf shows avatars on a square of side 256, with two pixels to a unit and the origin at the canvas's.
 func mapOf(avatars ...world.Point) (*Map, *spy) {
-	ground, s := world.Open(256), &spy{Canvas: recorder.New(512, 512)}
+	ground, s := world.Open(256), &spy{Canvas: recorder.New(512, 512+LegendHeight)}
 	now := &sim.Snapshot{Unit: "m", World: &world.Snapshot{
 		Count: len(avatars), Plan: ground.Plan, Mesh: ground.Mesh, Position: avatars, Life: slices.Repeat([]uint8{1}, len(avatars)),
 	}}
@@ -46,7 +46,7 @@ func mapOf(avatars ...world.Point) (*Map, *spy) {
 }
 
 func TestErrorCirclesReachFromBeliefToTruthWithTheLargestOnTop(t *testing.T) {
-	m, s := mapOf(world.Point{X: 100, Y: 100}, world.Point{X: 9, Y: 9}, world.Point{X: 50, Y: 20}, world.Point{X: 1, Y: 1})
+	m, s := mapOf(append([]world.Point{{X: 100, Y: 100}, {X: 9, Y: 9}, {X: 50, Y: 20}, {X: 1, Y: 1}}, make([]world.Point, len(alphabet))...)...)
 	m.Now.Updates = &updates.Snapshot{VisibleCount: 3, Seen: []int32{0, 2, 3}, Rivals: []updates.Rival{
 		{Name: "rr", Offset: []updates.Offset{{X: 30, Y: -40}, {X: -3}, {X: float32(math.NaN())}}},
 	}}

@@ -19,6 +19,8 @@ type Focus struct {
 	Routes, Volumes bool
 	// Frames asks for the frames that the client draws.
 	Frames bool
+	// Queues asks for the schedulers' queues.
+	Queues bool
 }
 
 // A Snapshot is all that can be drawn of one tick. Nothing changes it, so any goroutine may read it.
@@ -39,6 +41,9 @@ type Snapshot struct {
 	Servers *servers.Snapshot
 	Voice   *voice.Snapshot
 
+	// Queues holds, if the focus asks for them, each scheduler's queues by its name.
+	Queues map[string][]updates.Queue
+
 	// Latest has the figures of this tick, and Summary those of the run so far.
 	Latest, Summary Reports
 	// Notes are about the inspected avatar.
@@ -54,6 +59,9 @@ func (r *Run) Snapshot(f Focus) *Snapshot {
 	}
 	if r.Updates != nil {
 		s.Updates = r.Updates.Snapshot(updates.Focus{Client: f.Client, Volumes: f.Volumes, Frames: f.Frames})
+	}
+	if r.Updates != nil && f.Queues {
+		s.Queues = r.Updates.Queues(s.Updates.Client)
 	}
 	if r.Servers != nil {
 		s.Servers = r.Servers.Snapshot()
@@ -74,8 +82,13 @@ func (r *Run) Snapshot(f Focus) *Snapshot {
 
 // Bytes estimates the memory that the snapshot holds, apart from what it shares with others.
 func (s *Snapshot) Bytes() int {
-	const perFigure = 16
+	const perFigure, perWaiting = 16, 32
 	total := s.World.Bytes()
+	for _, queues := range s.Queues {
+		for _, q := range queues {
+			total += perWaiting * len(q.Waiting)
+		}
+	}
 	for _, reports := range []Reports{s.Latest, s.Summary} {
 		for _, report := range reports {
 			if report != nil {

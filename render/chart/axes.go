@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/render/theme"
@@ -21,7 +22,12 @@ func (p *painter) drawAxes(gutter float64) {
 	}
 	var xTitle, xLabels canvas.Rect
 	if title := p.y.heading(); title != "" && room.H >= 6*line {
-		p.text(canvas.Fit(title, theme.Small, room.W), room.X, room.CutTop(line).Centre().Y, theme.Small, canvas.Left, p.theme.Muted)
+		p.markRow = room.CutTop(line)
+		p.text(canvas.Fit(title, theme.Small, room.W), room.X, p.markRow.Centre().Y, theme.Small, canvas.Left, p.theme.Muted)
+		p.markRow.CutLeft(canvas.Measure(title, theme.Small) + theme.Gap)
+	}
+	if room.H >= 8*line && slices.ContainsFunc(p.chart.Marks, func(m Mark) bool { return m.Label != "" }) {
+		p.markRow = room.CutTop(line) // a lower graph has them beside its title
 	}
 	if p.x.heading() != "" && room.H >= 5*line {
 		xTitle = room.CutBottom(line)
@@ -93,7 +99,7 @@ func (p *Plot) xTicks(width float64) []tick {
 	ticks := make([]tick, len(groups))
 	each := width / float64(len(groups))
 	for i, name := range groups {
-		ticks[i] = tick{float64(i), canvas.Fit(name, theme.Small, max(each-theme.Gap, xStepRoom/2))}
+		ticks[i] = tick{float64(i), canvas.Fit(name, theme.Small, max(each-theme.Gap, 0.6*xStepRoom))}
 	}
 	kept := ticks[:0]
 	for i, stride := 0, int(min((widest(ticks)+theme.Tight)/each, float64(len(ticks))))+1; i < len(ticks); i += stride {

@@ -49,7 +49,7 @@ type Series struct {
 	Low, High []float64
 
 	Colour canvas.Colour
-	// Colours, if set, colours each bar.
+	// Colours, if set, colours each bar. Colour, if set too, is then that of the series' name.
 	Colours []canvas.Colour
 	Dash    Dash
 	// Points marks each sample, with a shape that follows Dash.

@@ -51,9 +51,10 @@ func (p Plot) XAt(point r2.Vec) (float64, bool) {
 type painter struct {
 	Plot
 	*scratch
-	c     canvas.Canvas
-	theme *theme.Theme
-	frame canvas.Rect // all the room that the chart has
+	c       canvas.Canvas
+	theme   *theme.Theme
+	frame   canvas.Rect // all the room that the chart has
+	markRow canvas.Rect // above the plot, for the marks' labels
 }
 
 // scratch is the memory that drawing reuses from frame to frame.

@@ -46,7 +46,7 @@ func (p *painter) seriesLabel(s *Series, cursor *float64) (endLabel, bool) {
 	label.font.Bold = true
 	if len(p.chart.Groups) > 0 { // a key to the colours, if they are the series' own
 		label.y = p.y.low
-		return label, s.Name != "" && s.Colours == nil && len(p.chart.Series) > 1
+		return label, s.Name != "" && (s.Colours == nil || s.Colour.A != 0) && len(p.chart.Series) > 1
 	}
 	last := s.count() - 1
 	for last >= 0 && !p.y.shows(s.Y[last]) {
@@ -93,11 +93,10 @@ func (p *painter) drawEndLabels(labels []endLabel) {
 	}
 }
 
-// fit shortens the name to keep the value, until too little of the name would be left.
+// fit leaves out the value before it shortens the name.
 func (l endLabel) fit(width float64) string {
-	room := width - canvas.Measure(l.value, l.font)
-	if name := canvas.Fit(l.name, l.font, room); name == l.name || room >= 4*l.font.Size {
-		return name + l.value
+	if canvas.Measure(l.name+l.value, l.font) <= width {
+		return l.name + l.value
 	}
 	return canvas.Fit(l.name, l.font, width)
 }

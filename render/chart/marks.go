@@ -8,8 +8,6 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-const maxMarkRows = 3
-
 var referenceDashes = []float64{3, 4}
 
 func (p *painter) levelColour(level Level) canvas.Colour {
@@ -45,30 +43,27 @@ func (p *painter) drawMarkLines() {
 	}
 }
 
-// drawMarkLabels gives each label, the last first, the highest free row beside its line.
-// One that finds no room is left to the read-out.
+// drawMarkLabels writes the labels in their row above the plot, the last first, each as near its line
+// as can be. One that finds no room is left to the read-out.
 func (p *painter) drawMarkLabels() {
-	var taken []canvas.Rect
-	line := theme.LineHeight(theme.Small)
-	rows := min(int(p.Area.H/line/3), maxMarkRows)
-	for _, mark := range slices.Backward(p.chart.Marks) {
+	row, marks := p.markRow, p.chart.Marks
+	for len(marks) > 0 && !row.Empty() {
+		mark := marks[len(marks)-1]
+		marks = marks[:len(marks)-1]
+		for n := len(marks) - 1; n >= 0 && marks[n].X == mark.X && mark.Label != "" && marks[n].Label != ""; n-- {
+			if both := marks[n].Label + "; " + mark.Label; canvas.Measure(both, theme.Small) <= row.W {
+				mark.Label = both
+			}
+			marks = marks[:n]
+		}
 		if mark.Label == "" || !p.x.holds(mark.X) {
 			continue
 		}
-		x := p.x.pixel(mark.X)
-		text := canvas.Fit(mark.Label, theme.Small, max(x-p.Area.X, p.Area.Right()-x)-theme.Gap-1)
-		plate := canvas.Rect{X: x + 1, Y: p.Area.Y + 1, W: canvas.Measure(text, theme.Small) + theme.Gap, H: line}
-		if plate.Right() > p.Area.Right() {
-			plate.X = x - 1 - plate.W
-		}
-		for range rows {
-			if text != "" && !slices.ContainsFunc(taken, func(r canvas.Rect) bool { return !r.Intersect(plate).Empty() }) {
-				p.c.Box(plate, barRadius, canvas.Fade(p.theme.Surface, 0.85))
-				p.text(text, plate.Centre().X, plate.Centre().Y, theme.Small, canvas.Centre, p.theme.Event)
-				taken = append(taken, plate)
-				break
-			}
-			plate.Y += line + 1
+		x, width := p.x.pixel(mark.X), canvas.Measure(mark.Label, theme.Small)
+		left := min(max(x-width/2, row.X), row.Right()-width)
+		if left >= row.X && x <= left+width+theme.Gap {
+			p.text(mark.Label, left, row.Centre().Y, theme.Small, canvas.Left, p.theme.Event)
+			row.W = left - theme.Gap - row.X
 		}
 	}
 }

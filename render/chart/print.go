@@ -85,6 +85,7 @@ type dataPlotter struct {
 
 func (d dataPlotter) Plot(area draw.Canvas, _ *plot.Plot) {
 	d.setArea(d.surface.Rect(area.Rectangle))
+	d.markRow = canvas.Rect{X: d.Area.X, Y: d.Area.Y, W: d.Area.W, H: theme.LineHeight(theme.Small)}
 	d.drawGrid(d.grid)
 	d.drawData()
 }

@@ -27,14 +27,17 @@ const (
 
 // The type styles.
 var (
-	Brand   = canvas.Font{Size: 18, Bold: true}
-	Title   = canvas.Font{Size: 14, Bold: true} // panels, tabs and dialogs
-	Body    = canvas.Font{Size: 13}
-	Strong  = canvas.Font{Size: 13, Bold: true}
-	Note    = canvas.Font{Size: 12}             // hints and tooltips
-	Small   = canvas.Font{Size: 11}             // axes and legends
-	Heading = canvas.Font{Size: 11, Bold: true} // sidebar groups, in capitals
-	Caption = canvas.Font{Size: 22, Bold: true} // demo captions
+	Brand    = canvas.Font{Size: 18, Bold: true}
+	Question = canvas.Font{Size: 20, Bold: true} // what a view asks
+	Score    = canvas.Font{Size: 17, Bold: true}
+	Lesson   = canvas.Font{Size: 16}             // the words of a lesson
+	Title    = canvas.Font{Size: 14, Bold: true} // panels, tabs and dialogs
+	Body     = canvas.Font{Size: 13}
+	Strong   = canvas.Font{Size: 13, Bold: true}
+	Note     = canvas.Font{Size: 12}             // hints and tooltips
+	Small    = canvas.Font{Size: 11}             // axes and legends
+	Heading  = canvas.Font{Size: 11, Bold: true} // sidebar groups, in capitals
+	Caption  = canvas.Font{Size: 22, Bold: true} // demo captions
 )
 
 // LineHeight is the distance between the lines of a paragraph set in f.

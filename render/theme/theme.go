@@ -35,7 +35,7 @@ type Theme struct {
 
 	Map Map
 
-	categories []canvas.Colour
+	algorithms, servers []canvas.Colour
 }
 
 // Map holds the colours of floor plans and of what moves on them.
@@ -59,20 +59,28 @@ type Map struct {
 
 // Algorithm returns the colour of the algorithm at index i of its catalogue.
 func (t *Theme) Algorithm(i int) canvas.Colour {
-	n := len(t.categories)
-	return t.categories[(i%n+n)%n]
+	n := len(t.algorithms)
+	return t.algorithms[(i%n+n)%n]
 }
 
-// Server returns the colour of server i. Colours repeat after [Categories], so label servers too.
+// Server returns the colour of a server or a site. Those past the first [Categories] are blends, each
+// different but harder to tell apart, so label servers too.
 func (t *Theme) Server(i int) canvas.Colour {
-	if i == 0 || i == 1 {
-		i = 1 - i // a lone server is blue, which is calmer than orange over a whole map
-	}
-	return t.Algorithm(i)
+	round := i / Categories
+	return Blend(t.servers[i%Categories], t.servers[(i+round)%Categories], 0.4)
 }
 
-// Categories is the number of different colours for algorithms and for servers.
-const Categories = 12
+// Blend moves a colour a share of the way to another, and keeps its opacity.
+func Blend(c, to canvas.Colour, share float64) canvas.Colour {
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
+	return canvas.Colour{R: mix(c.R, to.R), G: mix(c.G, to.G), B: mix(c.B, to.B), A: c.A}
+}
+
+// The numbers of different colours for servers, and for algorithms.
+const (
+	Categories = 12
+	Algorithms = 16
+)
 
 // Dark returns the theme for screens.
 func Dark() *Theme {
@@ -91,8 +99,11 @@ func Dark() *Theme {
 			Grid: rgba(0xffffff, 0x0e), Plate: rgba(0x0e1116, 0xd8),
 		},
 		// The first six are close to Okabe and Ito's palette for colour-blind readers.
-		categories: palette(0xe49e00, 0x56b4e9, 0x2ebe8f, 0xca79a9, 0xf3e745, 0xe75f2c,
-			0x707cf0, 0xc7cece, 0x9fdb64, 0xa67f57, 0x74e3fd, 0xffe2c6),
+		algorithms: palette(0xe49e00, 0x56b4e9, 0x2ebe8f, 0xca79a9, 0xf3e745, 0xde3dba, 0x707cf0, 0xc7cece,
+			0x9fdb64, 0xa67f57, 0x74e3fd, 0xffe2c6, 0xb46612, 0x20dc84, 0x677f6c, 0x8758ff),
+		// Paler than the algorithms' colours, and chosen to lie far from those and from each other.
+		servers: palette(0xbfa3fa, 0xf2d98a, 0x8fe0d2, 0x4b9848, 0xa8848c, 0x3f8da1,
+			0x8c8b22, 0xbfcefa, 0x7dfbbb, 0x9aae7f, 0xdb9e49, 0x168be2),
 	}
 }
 
@@ -108,13 +119,15 @@ func Light() *Theme {
 		Good: rgb(0x00805c), Warning: rgb(0x9a6400), Bad: rgb(0xcc2f36), Event: rgb(0x857400),
 		Map: Map{
 			Void: rgb(0xcfd5de), Floor: rgb(0xfafbfd), Hidden: rgb(0xe3e7ee), Visible: rgb(0xffffff), Wall: rgb(0x465163), Glass: rgb(0x0f9aa8),
-			Viewpoint: rgb(0x11161d), Slow: rgb(0x8494ab), Medium: rgb(0x33496b), Fast: rgb(0xd45500),
+			Viewpoint: rgb(0x11161d), Slow: rgb(0x8494ab), Medium: rgb(0x33496b), Fast: rgb(0xb87400),
 			Unreachable: rgba(0xcc2f36, 0x24), Mesh: rgba(0x0b72b5, 0x48), Link: rgba(0x465163, 0x60),
 			Grid: rgba(0x16202e, 0x12), Plate: rgba(0xffffff, 0xdc),
 		},
 		// The dark theme's leading hues, deepened until they read on white.
-		categories: palette(0xcb7900, 0x1f8ad1, 0x0b8c65, 0xc8679f, 0x8c8942, 0xa42800,
-			0x4a4fd0, 0x1c5077, 0x36a502, 0x704c32, 0x1d5f64, 0x78003b),
+		algorithms: palette(0xcb7900, 0x1f8ad1, 0x0b8c65, 0xc8679f, 0x8c8942, 0x6a1fb0, 0x4a4fd0, 0x1c5077,
+			0x36a502, 0x704c32, 0x1d5f64, 0x2a04ff, 0x212d77, 0x784408, 0x498afb, 0x050dc5),
+		servers: palette(0x9467e6, 0x9b7d63, 0x218f94, 0x028b0a, 0x79336f, 0x0a478e,
+			0x444800, 0x3a4548, 0xe040c0, 0x125131, 0x2135a7, 0x0e2af6),
 	}
 }
 

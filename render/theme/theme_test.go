@@ -38,15 +38,15 @@ func TestTextAndMarksStandOut(t *testing.T) {
 			}
 		}
 		seen := map[canvas.Colour]bool{}
-		for i := range Categories {
+		for i := range Algorithms {
 			c := th.Algorithm(i)
 			seen[c] = true
 			if got := min(contrast(c, th.Surface), contrast(c, th.Map.Floor), contrast(c, th.Map.Visible)); got < 3 {
 				t.Errorf("%s: category %d has contrast %.1f, want 3", th.Name, i, got)
 			}
 		}
-		if len(seen) != Categories || th.Algorithm(-1) != th.Algorithm(Categories-1) {
-			t.Errorf("%s: %d different categories, want a cycle of %d", th.Name, len(seen), Categories)
+		if len(seen) != Algorithms || th.Algorithm(-1) != th.Algorithm(Algorithms-1) {
+			t.Errorf("%s: %d different categories, want a cycle of %d", th.Name, len(seen), Algorithms)
 		}
 	}
 }
@@ -68,19 +68,54 @@ func seenAs(sight [3][3]float64, c canvas.Colour) [3]float64 {
 // Simulation of Color Vision Deficiency". A distance of about 2 is just noticeable.
 func TestCategoriesDifferForRedGreenColourBlindReaders(t *testing.T) {
 	for name, sight := range map[string][3][3]float64{
-		"typical":      {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+		"typical":      typical,
 		"protanopia":   {{0.152286, 1.052583, -0.204868}, {0.114503, 0.786281, 0.099216}, {-0.003882, -0.048116, 1.051998}},
 		"deuteranopia": {{0.367322, 0.860646, -0.227968}, {0.280085, 0.672501, 0.047413}, {-0.011820, 0.042940, 0.968881}},
 	} {
 		for _, th := range []*Theme{Dark(), Light()} {
-			for i := range Categories {
+			for i := range Algorithms {
 				for j := range i {
-					a, b := seenAs(sight, th.Algorithm(i)), seenAs(sight, th.Algorithm(j))
-					if d := math.Hypot(a[0]-b[0], math.Hypot(a[1]-b[1], a[2]-b[2])); d < 10 {
+					d := apart(sight, th.Algorithm(i), th.Algorithm(j))
+					if i < Categories {
+						d = min(d, apart(sight, th.Server(i), th.Server(j)))
+					}
+					if d < 10 {
 						t.Errorf("%s theme, %s: categories %d and %d are only %.1f apart", th.Name, name, j, i, d)
 					}
 				}
 			}
+		}
+	}
+}
+
+var typical = [3][3]float64{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
+
+func apart(sight [3][3]float64, x, y canvas.Colour) float64 {
+	a, b := seenAs(sight, x), seenAs(sight, y)
+	return math.Hypot(a[0]-b[0], math.Hypot(a[1]-b[1], a[2]-b[2]))
+}
+
+func TestAColourMeansOneThing(t *testing.T) {
+	for _, th := range []*Theme{Dark(), Light()} {
+		for i := range Categories {
+			if d := min(apart(typical, th.Bad, th.Algorithm(i)), apart(typical, th.Bad, th.Server(i))); d < 35 {
+				t.Errorf("%s: category %d is only %.0f from the red of trouble", th.Name, i, d)
+			}
+			if got := min(contrast(th.Server(i), th.Map.Floor), contrast(th.Server(i), th.OnAccent)); got < 3 {
+				t.Errorf("%s: server %d has contrast %.1f, want 3", th.Name, i, got)
+			}
+			for j := range Algorithms {
+				if d := apart(typical, th.Server(i), th.Algorithm(j)); d < 12 {
+					t.Errorf("%s: server %d is only %.0f from algorithm %d", th.Name, i, d, j)
+				}
+			}
+		}
+		seen := map[canvas.Colour]bool{}
+		for i := range 100 {
+			seen[th.Server(i)] = true
+		}
+		if len(seen) != 100 {
+			t.Errorf("%s: 100 sites have only %d colours", th.Name, len(seen))
 		}
 	}
 }

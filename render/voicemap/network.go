@@ -9,6 +9,7 @@ import (
 
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/sim/voice"
+	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -29,6 +30,7 @@ type diagram struct {
 	origin   r2.Vec
 	scale    r2.Vec
 	taken    []canvas.Rect // by badges and names
+	named    []int         // the nodes whose names have been written
 }
 
 // DrawNetwork draws the network with a badge at each site in use. It shows the
@@ -40,24 +42,37 @@ func (p *Picture) DrawNetwork(c canvas.Canvas, r canvas.Rect) {
 	type background struct {
 		topology uint64
 		colour   canvas.Colour
+		scale    r2.Vec
 	}
-	c.Layer(maphash.Comparable(layerSeed, background{d.topology.Serial, d.theme.Field}), r, func(c canvas.Canvas) { d.drawCables(c, r) })
+	c.Layer(maphash.Comparable(layerSeed, background{d.topology.Serial, d.theme.Field, d.scale}), r, func(c canvas.Canvas) { d.drawCables(c, r) })
 	if p.Listener < 0 {
 		d.drawCatchments()
 	} else {
 		d.drawRoutes()
 	}
 	d.drawSites()
+	d.drawVoices()
 	d.drawNames()
 }
 
-// fit lets a diagram stretch a little to fill its room.
+// fit lets a diagram stretch a little to fill its room. A map of the world shows only the part that has players or sites.
 func (d *diagram) fit() {
-	const widestMargin, mostStretch, leastExtent = 24, 1.5, 1e-9
-	margin := min(widestMargin, d.area.W/12)
-	lo, hi := d.topology.Nodes[0].At, d.topology.Nodes[0].At
-	for _, n := range d.topology.Nodes {
-		lo, hi = r2.Vec{X: min(lo.X, n.At.X), Y: min(lo.Y, n.At.Y)}, r2.Vec{X: max(hi.X, n.At.X), Y: max(hi.Y, n.At.Y)}
+	const mostStretch, leastExtent, degreesAround = 1.5, 1e-9, 12
+	margin := min(24, d.area.W/12, d.area.H/8)
+	if d.Lettered {
+		margin = min(3*badgeSize, d.area.W/8, d.area.H/4) // for the letters that crowd round each place
+	}
+	nodes := slices.Concat(d.topology.Places, d.topology.Sites)
+	for node := 0; !d.topology.Geographic && node < len(d.topology.Nodes); node++ {
+		nodes = append(nodes, node)
+	}
+	lo, hi := d.topology.Nodes[nodes[0]].At, d.topology.Nodes[nodes[0]].At
+	for _, node := range nodes {
+		at := d.topology.Nodes[node].At
+		lo, hi = r2.Vec{X: min(lo.X, at.X), Y: min(lo.Y, at.Y)}, r2.Vec{X: max(hi.X, at.X), Y: max(hi.Y, at.Y)}
+	}
+	if d.topology.Geographic && hi.X-lo.X < degreesAround {
+		lo.X, hi.X = lo.X-degreesAround, hi.X+degreesAround
 	}
 	room := d.area.Inset(margin, margin)
 	x, y := room.W/max(hi.X-lo.X, leastExtent), room.H/max(hi.Y-lo.Y, leastExtent)
@@ -119,7 +134,10 @@ func (d *diagram) drawCaption(c canvas.Canvas, r canvas.Rect) {
 
 // drawCatchments joins each site to the hosts of its listeners.
 func (d *diagram) drawCatchments() {
-	sites := len(d.topology.Sites)
+	sites, ink := len(d.topology.Sites), 0.32
+	if d.Lettered {
+		ink = 0.9
+	}
 	drawn := make([]bool, len(d.topology.Places)*sites)
 	spokes, ends := make([][]canvas.Segment, sites), make([][]canvas.Circle, sites)
 	for v, site := range d.Assignment.Site {
@@ -131,7 +149,7 @@ func (d *diagram) drawCatchments() {
 		}
 	}
 	for site := range sites {
-		d.c.Lines(spokes[site], theme.Hairline, canvas.Fade(d.colours[site], 0.32))
+		d.c.Lines(spokes[site], theme.Hairline, canvas.Fade(d.colours[site], ink))
 	}
 	for site := range sites {
 		d.c.Dots(ends[site], d.colours[site])
@@ -175,26 +193,63 @@ func (d *diagram) features(site int) bool {
 	return d.listeners[site] > 0
 }
 
-// drawSites puts each badge on its site or, if another is there, nearby on a leader.
+// drawSites puts each badge on its site or, if another is there, nearby on a leader. The busiest site
+// goes first, and is named before the others can take the room.
 func (d *diagram) drawSites() {
-	const mostTries, turn, stride = 60, 2.4, 8
 	if d.Listener >= 0 {
 		d.taken = append(d.taken, badgeAt(d.at(d.nodeOf(d.Listener))))
 	}
-	var sites []int
-	first := len(d.taken)
-	for site, node := range d.topology.Sites {
-		for k := 0.0; k < mostTries && d.features(site); k++ {
-			sin, cos := math.Sincos(k * turn)
-			if r := badgeAt(r2.Add(d.at(node), r2.Scale(stride*math.Sqrt(k), r2.Vec{X: cos, Y: sin}))); d.claim(r) {
-				d.c.Lines([]canvas.Segment{{From: d.at(node), To: r.Centre()}}, theme.WallWidth, d.colours[site])
-				sites = append(sites, site)
-				break
-			}
+	var badges []func() // drawn last, over the leaders
+	for i, site := range d.featured() {
+		node := d.topology.Sites[site]
+		r, ok := d.settle(d.at(node), badgeAt(r2.Vec{}))
+		if !ok {
+			continue
+		}
+		d.c.Lines([]canvas.Segment{{From: d.at(node), To: r.Centre()}}, theme.WallWidth, d.colours[site])
+		badges = append(badges, func() { d.badge(d.c, r, site) })
+		if i == 0 || d.Lettered {
+			d.drawName(node, r.Centre(), true)
 		}
 	}
-	for k, site := range sites {
-		d.badge(d.c, d.taken[first+k], site)
+	for _, draw := range badges {
+		draw()
+	}
+}
+
+// featured lists the sites that earn a badge, the busiest first.
+func (d *diagram) featured() (sites []int) {
+	for site := range d.topology.Sites {
+		if d.features(site) {
+			sites = append(sites, site)
+		}
+	}
+	slices.SortStableFunc(sites, func(a, b int) int { return d.listeners[b] - d.listeners[a] })
+	return sites
+}
+
+// settle claims the free place nearest to a point for a box that is centred on zero.
+func (d *diagram) settle(near r2.Vec, box canvas.Rect) (canvas.Rect, bool) {
+	const mostTries, turn, stride = 200, 2.4, 5
+	for k := range mostTries {
+		sin, cos := math.Sincos(float64(k) * turn)
+		r, reach := box, stride*math.Sqrt(float64(k))
+		r.X += near.X + reach*cos
+		r.Y += near.Y + reach*sin
+		if d.claim(r) {
+			return r, true
+		}
+	}
+	return box, false
+}
+
+// drawVoices shows where each of a lettered crowd really is.
+func (d *diagram) drawVoices() {
+	for v := 0; d.Lettered && v < len(d.Snapshot.Voices); v++ {
+		home, colour := d.at(d.nodeOf(v)), d.colours[d.Assignment.Site[v]]
+		if r, ok := d.settle(home, render.Square(r2.Vec{}, render.LetterRadius-theme.Hairline)); ok {
+			render.DrawLetter(d.c, d.theme, int(d.Snapshot.Voices[v].Avatar), r.Centre(), colour)
+		}
 	}
 }
 
@@ -215,31 +270,43 @@ func (d *diagram) drawNames() {
 	if d.Listener >= 0 {
 		nodes = append(nodes, d.nodeOf(d.Listener))
 	}
-	for site, node := range d.topology.Sites {
-		if d.features(site) {
-			nodes = append(nodes, node)
-		}
+	for _, site := range d.featured() {
+		nodes = append(nodes, d.topology.Sites[site])
+	}
+	for v := 0; d.Lettered && v < len(d.Snapshot.Voices); v++ {
+		nodes = append(nodes, d.nodeOf(v))
 	}
 	for _, s := range d.Streams {
 		if d.area.W >= roomyWidth {
 			nodes = append(nodes, d.nodeOf(int(s.Speaker)))
 		}
 	}
-	for k, node := range nodes {
-		if name := d.topology.Nodes[node].Name; name != "" && !slices.Contains(nodes[:k], node) {
-			d.drawName(name, d.at(node))
-		}
+	for _, node := range nodes {
+		d.drawName(node, d.at(node), d.Lettered)
 	}
 }
 
-func (d *diagram) drawName(name string, at r2.Vec) {
+// drawName writes a node's name beside a point, once. If there is no room there and it insists, the name goes nearby.
+func (d *diagram) drawName(node int, at r2.Vec, insist bool) {
 	const gap = badgeSize/2 + 2
+	name := d.topology.Nodes[node].Name
+	if name == "" || slices.Contains(d.named, node) {
+		return
+	}
 	w, h := canvas.Measure(name, theme.Small)+theme.Tight, theme.LineHeight(theme.Small)
-	for _, corner := range []r2.Vec{{X: gap, Y: -h / 2}, {X: -gap - w, Y: -h / 2}, {X: -w / 2, Y: gap}, {X: -w / 2, Y: -gap - h}} {
-		if r := (canvas.Rect{X: at.X + corner.X, Y: at.Y + corner.Y, W: w, H: h}); d.claim(r) {
-			d.c.Box(r, theme.Tight, d.theme.Map.Plate)
-			d.c.Text(name, r.Centre(), theme.Small, canvas.Centre, d.theme.Text)
-			return
+	r, placed := canvas.Rect{}, false
+	for _, corner := range []r2.Vec{{X: -w / 2, Y: -gap - h}, {X: gap, Y: -h / 2}, {X: -gap - w, Y: -h / 2}, {X: -w / 2, Y: gap}} {
+		if !placed {
+			r = canvas.Rect{X: at.X + corner.X, Y: at.Y + corner.Y, W: w, H: h}
+			placed = d.claim(r)
 		}
+	}
+	if !placed && insist {
+		r, placed = d.settle(at, canvas.Rect{X: -w / 2, Y: -h / 2, W: w, H: h})
+	}
+	if placed {
+		d.named = append(d.named, node)
+		d.c.Box(r, theme.Tight, d.theme.Map.Plate)
+		d.c.Text(name, r.Centre(), theme.Small, canvas.Centre, d.theme.Text)
 	}
 }

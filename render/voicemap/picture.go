@@ -22,6 +22,9 @@ type Picture struct {
 	Listener int
 	Streams  []voice.Stream
 
+	// Lettered shows each voice by its avatar's letter.
+	Lettered bool
+
 	theme     *theme.Theme
 	listeners []int           // by site
 	colours   []canvas.Colour // by site, for those in use
@@ -40,21 +43,12 @@ func New(s *voice.Snapshot, a *voice.Assignment, selected int, t *theme.Theme) *
 	return p
 }
 
-// colourSites hands out colours in the order that sites came into use, so the
-// few that matter get the clearest, and keep them. There are more sites than
-// colours, so the later ones borrow from sites that stand idle.
+// colourSites hands out colours in the order that sites came into use, so the few that matter get
+// the clearest, and each has its own under every assigner.
 func (p *Picture) colourSites() {
 	p.colours = make([]canvas.Colour, len(p.listeners))
-	var taken [theme.Categories]bool
 	for order, site := range p.Snapshot.Opened {
-		if p.listeners[site] == 0 {
-			continue
-		}
-		colour := order % theme.Categories
-		for tries := 0; taken[colour] && tries < theme.Categories; tries++ {
-			colour = (colour + 1) % theme.Categories
-		}
-		taken[colour], p.colours[site] = true, p.theme.Server(colour)
+		p.colours[site] = p.theme.Server(order)
 	}
 }
 

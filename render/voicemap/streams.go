@@ -8,6 +8,7 @@ import (
 
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
+	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -25,7 +26,7 @@ func (p *Picture) DrawStreams(c canvas.Canvas, r canvas.Rect) {
 	named := rowHeight >= theme.Small.Size+1
 	names := canvas.Rect{}
 	if named {
-		widest := strconv.Itoa(int(p.Snapshot.Voices[len(p.Snapshot.Voices)-1].Avatar))
+		widest := p.nameOf(len(p.Snapshot.Voices) - 1)
 		names = r.CutLeft(canvas.Measure(widest, theme.Small) + theme.Gap)
 	} else {
 		r.CutLeft(theme.Tight)
@@ -43,7 +44,7 @@ func (p *Picture) DrawStreams(c canvas.Canvas, r canvas.Rect) {
 		c.Box(bar, 0, p.theme.Bad)
 		ticks = append(ticks, canvas.Segment{From: r2.Vec{X: x(s.ThresholdMs), Y: row.Y + 1}, To: r2.Vec{X: x(s.ThresholdMs), Y: row.Bottom() - 1}})
 		if named {
-			name := strconv.Itoa(int(p.Snapshot.Voices[s.Speaker].Avatar))
+			name := p.nameOf(int(s.Speaker))
 			c.Text(name, r2.Vec{X: names.Right() - theme.Tight, Y: row.Centre().Y}, theme.Small, canvas.Right, p.theme.Muted)
 		}
 	}
@@ -79,4 +80,12 @@ func (p *Picture) delayAxis(c canvas.Canvas, plot, labels canvas.Rect) func(ms f
 		c.Text(human.Short(ms), r2.Vec{X: x(ms), Y: labels.Centre().Y}, theme.Small, canvas.Centre, p.theme.Muted)
 	}
 	return x
+}
+
+func (p *Picture) nameOf(voice int) string {
+	avatar := int(p.Snapshot.Voices[voice].Avatar)
+	if p.Lettered {
+		return render.Letter(avatar)
+	}
+	return strconv.Itoa(avatar)
 }

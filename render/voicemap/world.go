@@ -37,12 +37,15 @@ func (p *Picture) DrawWorld(m *render.Map, show Layers) (keys []render.Key) {
 			render.Key{Text: "late", Colour: p.theme.Bad, Symbol: render.LineSymbol})
 	}
 	radius := m.DotRadius(2 * len(at)) // the links need room too
+	if p.Lettered {
+		radius = render.LetterRadius
+	}
 	p.drawVoices(m, at, radius)
 	if show.Handovers {
 		p.drawHandovers(m, at, radius)
 		keys = append(keys, render.Key{Text: "handed over", Colour: p.theme.Text, Symbol: render.RingSymbol})
 	}
-	return append(keys, render.Key{Text: "colour: site", Colour: p.colours[p.busiestSite()], Symbol: render.BigDotSymbol})
+	return append(keys, render.Key{Text: "colour: its site", Colour: p.colours[p.busiestSite()], Symbol: render.BigDotSymbol})
 }
 
 // drawLinks draws each pair by the later of its two streams: the later, the
@@ -59,10 +62,14 @@ func (p *Picture) drawLinks(m *render.Map, at []r2.Vec) {
 	if p.Listener >= 0 {
 		ink /= 3
 	}
-	m.Canvas.Lines(lines[0], theme.Hairline, canvas.Fade(p.theme.Map.Link, ink))
+	width := theme.Hairline
+	if p.Lettered {
+		width = theme.LineWidth
+	}
+	m.Canvas.Lines(lines[0], width, canvas.Fade(p.theme.Map.Link, ink))
 	for grade := 1; grade < grades; grade++ {
 		heat := float64(grade) / (grades - 1)
-		m.Canvas.Lines(lines[grade], theme.Hairline*(1+heat/4), canvas.Fade(p.theme.Bad, ink*heat*0.9))
+		m.Canvas.Lines(lines[grade], width*(1+heat/4), canvas.Fade(p.theme.Bad, ink*(0.25+0.7*heat)))
 	}
 }
 
@@ -78,6 +85,12 @@ func (p *Picture) drawHearing(m *render.Map, at []r2.Vec) {
 }
 
 func (p *Picture) drawVoices(m *render.Map, at []r2.Vec, radius float64) {
+	if p.Lettered {
+		for v, site := range p.Assignment.Site {
+			m.Letter(int(p.Snapshot.Voices[v].Avatar), p.colours[site])
+		}
+		return
+	}
 	var halos []canvas.Circle
 	dots := make([][]canvas.Circle, len(p.colours))
 	for v, site := range p.Assignment.Site {
@@ -97,7 +110,7 @@ func (p *Picture) drawHandovers(m *render.Map, at []r2.Vec, radius float64) {
 	var rings []canvas.Circle
 	for v, site := range p.Assignment.Site {
 		if site != p.Assignment.Before[v] {
-			rings = append(rings, canvas.Circle{Centre: at[v], Radius: 1.7 * radius})
+			rings = append(rings, canvas.Circle{Centre: at[v], Radius: min(1.7*radius, radius+theme.Tight)})
 		}
 	}
 	m.Canvas.Rings(rings, theme.Hairline, canvas.Fade(p.theme.Text, 0.55))

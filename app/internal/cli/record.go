@@ -13,10 +13,11 @@ import (
 )
 
 type recordCommand struct {
-	Demo   string `arg:"" help:"A built-in demo or a script's file."`
-	Size   size   `default:"1280x720" placeholder:"WxH" help:"The clip's size in pixels."`
-	FPS    *int   `name:"fps" placeholder:"N" help:"Frames a second; 30 if left out, or 10 for a GIF."`
-	Output string `short:"o" required:"" placeholder:"FILE" help:"The file to write: .gif, or with ffmpeg .mp4 or .webm."`
+	Demo   string   `arg:"" help:"A built-in demo or a script's file."`
+	Size   size     `default:"1280x720" placeholder:"WxH" help:"The clip's size in pixels."`
+	FPS    *int     `name:"fps" placeholder:"N" help:"Frames a second; 30 if left out, or 10 for a GIF."`
+	Panels []string `placeholder:"ID" help:"Film only these panels, and the caption, such as client-1,client-2,error."`
+	Output string   `short:"o" required:"" placeholder:"FILE" help:"The file to write: .gif, or with ffmpeg .mp4 or .webm."`
 	forceFlag
 }
 
@@ -24,11 +25,13 @@ func (*recordCommand) Help() string {
 	return `Examples:
 
     throng record tour -o tour.mp4
+    throng record updates --panels client-1,client-2,error -o slide.mp4
     throng record lecture.demo --size 1920x1080 -o lecture.webm`
 }
 
 func (c *recordCommand) Run(e *env) error {
 	film := studio.NewFilm(strings.ToLower(filepath.Ext(c.Output)), c.Size.width, c.Size.height, studio.Page(c.Size.width, c.Size.height, false).Scale)
+	film.Panels = demo.PanelIDs(strings.Join(c.Panels, ","))
 	if c.FPS != nil {
 		if film.FramesPerSecond = *c.FPS; *c.FPS < demo.MinFramesPerSecond {
 			return blameInput(fmt.Errorf("--fps %d: a demo needs at least %d", *c.FPS, demo.MinFramesPerSecond))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -45,12 +46,13 @@ func (s *size) UnmarshalText(text []byte) error {
 type shotCommand struct {
 	scenarioArgs
 	look
-	Tick    *int     `placeholder:"N" help:"The tick to show; if left out, a screenshot's own or the scenario's last."`
-	Size    size     `default:"1440x900" placeholder:"WxH" help:"The picture's size in pixels."`
-	Panel   string   `placeholder:"ID" help:"Draw only this panel, such as server, error or client-1."`
-	Overlay []string `placeholder:"NAME" help:"Switch on overlays, by their names in the sidebar."`
-	Avatar  *int     `placeholder:"N" help:"Inspect this avatar."`
-	Output  string   `short:"o" required:"" placeholder:"FILE" help:"The file to write: .png, .svg or .pdf."`
+	Tick      *int     `placeholder:"N" help:"The tick to show; if left out, a screenshot's own or the scenario's last."`
+	Size      size     `default:"1440x900" placeholder:"WxH" help:"The picture's size in pixels."`
+	Panel     string   `placeholder:"ID" help:"Draw only this panel, such as server, error or client-1, as a figure: light unless --theme says otherwise."`
+	Mechanism bool     `help:"Show the view's How it works panels."`
+	Overlay   []string `placeholder:"NAME" help:"Switch on overlays, by their names in the sidebar."`
+	Avatar    *int     `placeholder:"N" help:"Inspect this avatar."`
+	Output    string   `short:"o" required:"" placeholder:"FILE" help:"The file to write: .png, .svg or .pdf."`
 	forceFlag
 }
 
@@ -58,7 +60,7 @@ func (*shotCommand) Help() string {
 	return `Examples:
 
     throng shot --tick 300 -o window.png
-    throng shot prr-4 --panel error --theme light --size 800x500 -o figure.pdf`
+    throng shot prr-4 --panel error --size 800x500 -o figure.pdf`
 }
 
 func (c *shotCommand) Run(e *env) error {
@@ -105,7 +107,7 @@ func (c *shotCommand) Run(e *env) error {
 	if now := d.Player().Status().Now; c.Avatar != nil && *c.Avatar >= 0 && !now.World.Present(*c.Avatar) {
 		e.warn(fmt.Sprintf("--avatar %d: there is no such avatar at this tick", *c.Avatar))
 	}
-	draw, err := studio.Picture(d, c.Panel)
+	draw, err := studio.Picture(d, c.Panel, *cmp.Or(c.Theme, new(studio.FigureTheme)))
 	if err != nil {
 		return blameInput(err)
 	}
@@ -120,6 +122,10 @@ func (c *shotCommand) aim(d *desk.Desk) error {
 	if err := c.apply(d); err != nil {
 		return err
 	}
+	d.AlwaysQueues = c.Panel != ""
+	if c.Mechanism {
+		d.Stage.ShowMechanism(true)
+	}
 	if c.Avatar != nil {
 		d.Stage.Avatar = max(*c.Avatar, -1)
 	}
@@ -128,6 +134,6 @@ func (c *shotCommand) aim(d *desk.Desk) error {
 			return blameInput(err)
 		}
 	}
-	_, err := studio.Picture(d, c.Panel)
+	_, err := studio.Picture(d, c.Panel, *cmp.Or(c.Theme, new(studio.FigureTheme)))
 	return blameInput(err)
 }

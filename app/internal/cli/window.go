@@ -78,7 +78,7 @@ func (p *program) Frame(in ui.Input, c canvas.Canvas) {
 		p.opened = true
 		files.LogFatalErrors(library.UserFolder())
 		if library.Open(library.UserFolder()).FirstLaunch() {
-			p.OfferTour()
+			p.OfferLessons()
 		}
 	}
 	err := job.Recover(func() error {

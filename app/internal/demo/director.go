@@ -60,10 +60,11 @@ type Director struct {
 	Screen *recorder.Canvas
 
 	Checked
-	desk   *desk.Desk
-	resume func() (struct{}, bool)
-	stop   func()
-	yield  func(struct{}) bool
+	desk     *desk.Desk
+	from, to int                     // the commands to be played
+	resume   func() (struct{}, bool) // nil until they are
+	stop     func()
+	yield    func(struct{}) bool
 
 	now     time.Duration
 	due     time.Duration // when the last part of the script should have ended; a late one shortens the next
@@ -73,26 +74,57 @@ type Director struct {
 	frames  int
 	err     error
 
-	input   ui.Input
-	caption string
-	shown   shownInput
+	input    ui.Input
+	offstage bool // the command in hand works a widget that the chosen panels leave out
+	page     int
+	control  *control // on offer in the footer, or nil
+	caption  string
+	shown    shownInput
 }
 
 // NewDirector returns a director at the start of the script. Call Close when done with it.
 func NewDirector(script Checked, on *desk.Desk) *Director {
-	d := &Director{Checked: script, desk: on, input: desk.NoInput}
-	d.resume, d.stop = iter.Pull(d.play)
-	return d
+	return &Director{Checked: script, desk: on, to: len(script.steps), input: desk.NoInput}
 }
 
-// Close abandons the script.
-func (d *Director) Close() { d.stop() }
+// Close abandons the commands being played. Call it on the goroutine that cued them.
+func (d *Director) Close() {
+	if d.resume != nil {
+		d.stop()
+	}
+	d.resume = nil
+	d.stopped = false
+}
+
+// PlayBefore has a new director play only the pages before one.
+func (d *Director) PlayBefore(page int) { d.to, _ = d.span(page) }
+
+// PlayPage has a director that is new, or has been closed after the pages before, play one page up to the viewer's turn.
+func (d *Director) PlayPage(page int) {
+	d.from, d.to = d.span(page)
+	d.due = d.now
+}
+
+// Now is the time of the last cue.
+func (d *Director) Now() time.Duration { return d.now }
+
+// Acting reports whether the script is using the pointer or the keys in this frame.
+func (d *Director) Acting() bool {
+	return d.input.Pointer != desk.NoInput.Pointer || len(d.input.Keys) > 0 || d.input.Text != ""
+}
+
+// Offstage reports whether the script is working a widget that is not among the chosen panels. The frame
+// must then give the input to the whole window, unseen.
+func (d *Director) Offstage() bool { return d.offstage && len(d.desk.Stage.Panels) > 0 }
 
 // Cue plays the script up to a time, and returns the input for the frame to be drawn then. It
 // returns false once the script has ended or failed.
 func (d *Director) Cue(now time.Duration) (ui.Input, bool) {
 	d.now = now
 	d.input = ui.Input{Time: now, Pointer: d.input.Pointer, Buttons: d.input.Buttons}
+	if d.resume == nil {
+		d.resume, d.stop = iter.Pull(d.play)
+	}
 	_, playing := d.resume()
 	return d.input, playing
 }
@@ -109,7 +141,7 @@ func (d *Director) Err() error { return d.err }
 
 func (d *Director) play(yield func(struct{}) bool) {
 	d.yield = yield
-	for _, s := range d.steps {
+	for _, s := range d.steps[d.from:d.to] {
 		end, frames := d.due+s.length, d.frames
 		d.line = s.line
 		if err := s.play(d); err != nil {

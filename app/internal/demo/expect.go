@@ -46,6 +46,10 @@ func expectWidget(w *words, wanted bool) func(*Director) error {
 	id := w.next()
 	return func(d *Director) error {
 		_, shown := d.desk.Kit.Where(id)
+		if !shown && wanted { // it may be folded away in the sidebar
+			_, shown = d.desk.Stage.Field(id)
+			shown = shown && !d.desk.Stage.Presenting && strings.HasPrefix(id, d.desk.Stage.View+".")
+		}
 		return expectShown(id, shown, wanted)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/ui"
+	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/param"
 )
 
@@ -46,16 +47,30 @@ func (w *words) target() target {
 	return t
 }
 
+// reveal brings a widget on show if it can: by scrolling, by unfolding, or by going offstage.
+func (d *Director) reveal(id string) (canvas.Rect, bool) {
+	const framesToShow = 3
+	u := &d.desk.Kit
+	if d.offstage && d.input.Buttons == 0 {
+		d.offstage = false
+		d.settle()
+	}
+	r, shown := u.Where(id)
+	if !shown && len(d.desk.Stage.Panels) > 0 {
+		d.offstage = true
+	}
+	for i := 0; i < framesToShow && !shown; i++ {
+		u.Reveal(id)
+		d.settle()
+		r, shown = u.Where(id)
+	}
+	return r, shown
+}
+
 // find returns where a target is, scrolling to it if need be.
 func (d *Director) find(t target) (r2.Vec, error) {
-	const framesToShow = 2
 	u := &d.desk.Kit
-	r, shown := u.Where(t.id)
-	for i := 0; i < framesToShow && !shown; i++ {
-		u.Reveal(t.id)
-		d.settle()
-		r, shown = u.Where(t.id)
-	}
+	r, shown := d.reveal(t.id)
 	switch {
 	case !shown:
 		return r2.Vec{}, fmt.Errorf("the window shows no %.80q now; the nearest id is %q", t.id, nearest(t.id, u.IDs()))
@@ -121,7 +136,7 @@ func (d *Director) release() {
 
 func readPoint(_ *Script, w *words) step {
 	if w.take("away") {
-		return step{play: func(d *Director) error { d.input.Pointer = desk.NoInput.Pointer; return nil }}
+		return step{play: func(d *Director) error { d.leave(); return nil }}
 	}
 	t, length := w.target(), w.durationOr(reachTime)
 	return step{length: length, play: func(d *Director) error { return d.reach(t, length) }}
@@ -205,4 +220,10 @@ func readType(_ *Script, w *words) step {
 		d.frame()
 		return nil
 	}}
+}
+
+// leave takes the pointer away.
+func (d *Director) leave() {
+	d.input.Pointer = desk.NoInput.Pointer
+	d.offstage = false
 }

@@ -26,6 +26,8 @@ const (
 	MaxOpens = 100
 	// MaxTick is the furthest that it may seek.
 	MaxTick = 1_000_000
+	// MaxPages bounds a lesson's steps, each of which has a dot in the footer.
+	MaxPages = 40
 	// MaxCaption is in characters. Two lines hold that many.
 	MaxCaption = 160
 	// MinFramesPerSecond is the slowest rate at which two presses still make a double click.
@@ -40,6 +42,7 @@ type Script struct {
 	Length time.Duration
 
 	steps     []step
+	pages     []page
 	dir       string
 	opens     int
 	captioned bool
@@ -110,7 +113,7 @@ func (s *Script) add(number int, line string) error {
 		verbs := slices.Sorted(maps.Keys(commands))
 		return fmt.Errorf("%.40q is not a command; the nearest is %s", verb, param.Nearest(verb[:min(len(verb), 40)], verbs))
 	}
-	if len(s.steps) == 0 && verb != "open" {
+	if s.opens == 0 && verb != "open" && verb != "step" {
 		_ = s.add(number, "open default") // this cannot fail
 	}
 	next := c.read(s, w)

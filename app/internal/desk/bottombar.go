@@ -16,7 +16,7 @@ import (
 )
 
 func (d *Desk) bottomBar(bar canvas.Rect) {
-	const statusWidth, speedWidth = 235, 58
+	const speedWidth = 58
 	u, p := &d.Kit, d.Player()
 	bar = bar.Inset(theme.Wide, 0)
 	bar.Y += (theme.BarHeight-theme.ControlHeight)/2 - theme.Hairline
@@ -25,6 +25,16 @@ func (d *Desk) bottomBar(bar canvas.Rect) {
 		r := bar.CutLeft(width)
 		bar.CutLeft(theme.Gap)
 		return r
+	}
+	if d.Stage.Presenting { // there is no top bar
+		d.tabs(&bar)
+		bar.CutLeft(theme.Wide)
+		if barButton(u, "present/leave", &bar, ui.Button{Icon: ui.IconClose, Bare: true, Tip: "Leave presentation mode (F5)"}) {
+			d.Stage.Presenting = false
+		}
+		if d.Hooks.BarButtons != nil {
+			d.Hooks.BarButtons(&bar)
+		}
 	}
 	play := ui.Button{Icon: ui.IconPlay, Primary: true, Tip: "Play (Space)"}
 	if p.Playing() {
@@ -40,7 +50,7 @@ func (d *Desk) bottomBar(bar canvas.Rect) {
 		d.startAgain()
 	}
 	speedMenu(u, p, next(speedWidth))
-	status(&d.Stage, bar.CutRight(statusWidth))
+	status(&d.Stage, &bar)
 	d.timeline(bar.Inset(theme.Pad, 0))
 }
 
@@ -67,7 +77,8 @@ func speedMenu(u *ui.Kit, p *player.Player, r canvas.Rect) {
 	}
 }
 
-func status(s *view.Stage, r canvas.Rect) {
+// status cuts its room off the right of a bar.
+func status(s *view.Stage, bar *canvas.Rect) {
 	pace := human.Significant(s.TicksPerSecond, 2) + " ticks/s"
 	switch {
 	case s.Err != nil:
@@ -77,7 +88,13 @@ func status(s *view.Stage, r canvas.Rect) {
 	case !s.Player.Playing():
 		pace = "paused"
 	}
-	text := fmt.Sprintf("tick %s · %s · seed %d", human.Int(s.Now.Tick), pace, s.Now.Scenario.Seed)
+	const roomForPace = 180
+	seed := fmt.Sprint(" · seed ", s.Now.Scenario.Seed)
+	if s.Presenting {
+		seed = ""
+	}
+	r := bar.CutRight(roomForPace + canvas.Measure(seed, theme.Body))
+	text := "tick " + human.Int(s.Now.Tick) + " · " + pace + seed
 	s.UI.Label(r, text, theme.Body, canvas.Right, s.Theme.Muted)
 	s.UI.Tip("status", r, fmt.Sprintf("%s s of simulated time\ndigest %s", human.Number(float64(s.Now.Tick)*s.Now.Scenario.TickSeconds), s.Now.Digest))
 }

@@ -33,6 +33,8 @@ type Desk struct {
 	Hooks Hooks
 	// Synchronous makes each frame wait for the simulation, so that what is drawn depends only on the input.
 	Synchronous bool
+	// AlwaysQueues has snapshots hold the schedulers' queues, for a twin that draws other panels.
+	AlwaysQueues bool
 	// Footer is the height left free at the foot of the window.
 	Footer float64
 
@@ -53,6 +55,8 @@ type Hooks struct {
 	BarButtons func(bar *canvas.Rect)
 	// Timeline draws over the timeline, onto which x maps ticks.
 	Timeline func(r canvas.Rect, x func(tick int) float64)
+	// Footer fills the height that [Desk.Footer] leaves free.
+	Footer func(r canvas.Rect)
 	// Dialogs draws over the views, once in each frame.
 	Dialogs func()
 	// Opened is called when a newly opened scenario is on show.
@@ -136,18 +140,37 @@ func (d *Desk) FrameAsIs(in ui.Input, c canvas.Canvas) {
 	}
 }
 
-// Magnified returns the canvas to lay the window out on. In presentation mode that is as small as
-// the panels allow, so that all on it is as large as can be.
+// Magnified returns the canvas to lay the window out on. For an audience that is a small one, so
+// that all on it is large.
 func (d *Desk) Magnified(c canvas.Canvas) canvas.Canvas {
-	const leastWidth, leastHeight = 860, 580
-	d.zoom.By = 1
-	if !d.Stage.Presenting {
-		return c
-	}
+	fit := func(least r2.Vec) float64 { return max(min(c.Size().X/least.X, c.Size().Y/least.Y), 1) }
 	d.zoom.Under = c
-	d.zoom.By = max(min(c.Size().X/leastWidth, c.Size().Y/leastHeight), 1)
+	switch s := &d.Stage; {
+	case len(s.Panels) > 0:
+		d.zoom.By = fit(slideSize)
+	case !s.Presenting:
+		d.zoom.By = 1
+		return c
+	case s.Now != nil && len(d.View().Panels(s, canvas.Rect{})) == 1:
+		d.zoom.By = min(fit(presentationSize), loneMapMagnification)
+	default:
+		d.zoom.By = min(fit(presentationSize), mostMagnification)
+	}
 	return &d.zoom
 }
+
+var (
+	// slideSize makes the smallest type 14 pixels high in a frame of 1280 × 720.
+	slideSize = r2.Vec{X: 1000, Y: 562}
+	// presentationSize leaves room for a view's question, its maps and a row of graphs.
+	presentationSize = r2.Vec{X: 1100, Y: 675}
+)
+
+// These keep the maps of a presentation larger than in the ordinary window, on any larger screen and in a view of one map.
+const (
+	mostMagnification    = 1.8
+	loneMapMagnification = 1.25
+)
 
 // Magnification is that of the last frame.
 func (d *Desk) Magnification() float64 { return d.zoom.By }

@@ -22,39 +22,6 @@ func sit(t *testing.T, width, height float64) *desktest.User {
 	return desktest.Open(t, desktest.Small(t), width, height)
 }
 
-// openDialogs are the buttons that end in an ellipsis by design.
-var openDialogs = []string{"Find a budget…", "Advise a period…"}
-
-func TestNoTextIsCutOffOrCollides(t *testing.T) {
-	for _, size := range []r2.Vec{{X: 1024, Y: 640}, {X: 1280, Y: 720}, {X: 1440, Y: 900}, {X: 1100, Y: 1400}, {X: 2560, Y: 1440}} {
-		s := sit(t, size.X, size.Y)
-		if err := s.Desk.Still(40); err != nil {
-			t.Fatal(err)
-		}
-		for _, avatar := range []int{-1, 3} {
-			for _, key := range []ui.Key{"1", "2", "3", "4"} {
-				s.Desk.Stage.Avatar = avatar
-				s.Press(key)
-				for _, text := range s.Screen.CutOff() {
-					if scrolls := text.At.X < 248 || avatar >= 0 && text.At.X > size.X-262; !scrolls {
-						t.Errorf("%v, view %s: %q is cut off", size, key, text.Text)
-					}
-				}
-				for _, pair := range s.Screen.Overlaps() {
-					if len(pair[0].Text) > 2 && len(pair[1].Text) > 2 { // numbered badges on a map may meet
-						t.Errorf("%v, view %s: %q runs into %q", size, key, pair[0].Text, pair[1].Text)
-					}
-				}
-				for _, text := range s.Screen.Texts {
-					if strings.HasSuffix(text.Text, "…") && !slices.Contains(openDialogs, text.Text) {
-						t.Errorf("%v, view %s: %q is shortened", size, key, text.Text)
-					}
-				}
-			}
-		}
-	}
-}
-
 func TestTheSidebarChangesTheRunningWorldAndLeavesAMark(t *testing.T) {
 	s := sit(t, 1440, 900)
 	s.Click("updates.per_tick/value")

@@ -32,6 +32,7 @@ func (d *Desk) shortcuts() []Shortcut {
 		{"+", "Faster", []ui.Key{"+", "="}, func() { changeSpeed(p, 1) }},
 		{"−", "Slower", []ui.Key{"-"}, func() { changeSpeed(p, -1) }},
 		{"F", "Fit the plan", []ui.Key{"f"}, func() { s.Camera = render.Camera{} }},
+		{"H", "Results, or how it works", []ui.Key{"h"}, func() { s.ShowMechanism(!s.Mechanism) }},
 		{"T", "Dark or light", []ui.Key{"t"}, func() { switchTheme(s) }},
 	}, d.Hooks.Shortcuts, []Shortcut{
 		{"F5", "Presentation mode", []ui.Key{"f5", "f11"}, func() { s.Presenting = !s.Presenting }},

@@ -24,24 +24,16 @@ func (d *Desk) Draw(c canvas.Canvas) {
 
 // draw lays the window out. Until the stage is ready there are only the bars.
 func (d *Desk) draw(ready bool) {
-	c, t := d.Kit.Canvas, d.Kit.Theme
-	area := canvas.Bounds(c)
-	area.CutBottom(d.Footer)
-	top := area.CutTop(theme.BarHeight)
-	bottom := area.CutBottom(theme.BarHeight)
-	var side canvas.Rect
-	if !d.Stage.Presenting {
-		side = area.CutLeft(theme.SidebarWidth)
-		c.Box(side, 0, t.Surface)
-		c.Box(side.CutRight(theme.Hairline), 0, t.Border)
+	area := canvas.Bounds(d.Kit.Canvas)
+	footer := area.CutBottom(d.Footer)
+	d.Stage.Bare = len(d.Stage.Panels) > 0
+	if d.Stage.Bare {
+		d.drawChosen(area, ready)
+	} else {
+		d.drawWhole(area, ready)
 	}
-	c.Box(area, 0, t.Background)
-	d.topBar(top)
-	c.Box(bottom, 0, t.Surface)
-	c.Box(bottom.CutTop(theme.Hairline), 0, t.Border)
-	if ready {
-		drawView(&d.Stage, d.View(), side, area.Inset(theme.Pad, theme.Pad))
-		d.bottomBar(bottom)
+	if d.Hooks.Footer != nil && !footer.Empty() {
+		d.Hooks.Footer(footer)
 	}
 	d.progress(area)
 	if ready {
@@ -49,6 +41,45 @@ func (d *Desk) draw(ready bool) {
 	}
 	if d.showKeys {
 		d.keysDialog()
+	}
+}
+
+// drawChosen fills the area with the chosen panels that the scenario has.
+func (d *Desk) drawChosen(area canvas.Rect, ready bool) {
+	d.Kit.Canvas.Box(area, 0, d.Kit.Theme.Background)
+	if !ready {
+		return
+	}
+	var panels []view.Panel
+	for _, id := range d.Stage.Panels {
+		if p, err := d.Panel(id); err == nil {
+			panels = append(panels, p)
+		}
+	}
+	view.Arrange(panels, area.Inset(theme.Gap, theme.Gap))
+	for _, p := range panels {
+		d.Stage.DrawPanel(p)
+	}
+}
+
+func (d *Desk) drawWhole(area canvas.Rect, ready bool) {
+	c, t := d.Kit.Canvas, d.Kit.Theme
+	bottom := area.CutBottom(theme.BarHeight)
+	var side canvas.Rect
+	margin := float64(theme.Gap)
+	if !d.Stage.Presenting {
+		d.topBar(area.CutTop(theme.BarHeight))
+		side = area.CutLeft(theme.SidebarWidth)
+		c.Box(side, 0, t.Surface)
+		c.Box(side.CutRight(theme.Hairline), 0, t.Border)
+		margin = theme.Pad
+	}
+	c.Box(area, 0, t.Background)
+	c.Box(bottom, 0, t.Surface)
+	c.Box(bottom.CutTop(theme.Hairline), 0, t.Border)
+	if ready {
+		drawView(&d.Stage, d.View(), side, area.Inset(margin, margin))
+		d.bottomBar(bottom)
 	}
 }
 
@@ -94,7 +125,7 @@ func (d *Desk) progress(area canvas.Rect) {
 	if task == "" {
 		return
 	}
-	r := canvas.Rect{X: math.Round(area.Centre().X - width/2), Y: area.Bottom() - ProgressHeight - 2*theme.Wide, W: width, H: ProgressHeight}
+	r := canvas.Rect{X: math.Round(area.Centre().X - width/2), Y: area.Bottom() - theme.BarHeight - ProgressHeight - 2*theme.Wide, W: width, H: ProgressHeight}
 	if d.Player() == nil {
 		r.Y = math.Round(area.Centre().Y - ProgressHeight/2)
 	}

@@ -94,6 +94,8 @@ func (d *Desk) restore(m *scenario.Moment) {
 	if len(m.Look) > 0 {
 		state := d.Stage.State
 		state.Overlays = nil
+		state.Unfolded = nil
+		state.Mechanism = false
 		_ = json.Unmarshal(m.Look, &state) // what could be read is better than nothing
 		d.Stage.State = state.Clone()
 	}

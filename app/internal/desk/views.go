@@ -74,7 +74,7 @@ func (d *Desk) SetOverlay(name string, on bool) error {
 
 // Focus is what snapshots must hold for all that is being looked at.
 func (d *Desk) Focus() sim.Focus {
-	focus := sim.Focus{Avatar: d.Stage.Avatar, Client: d.Stage.Client}
+	focus := sim.Focus{Avatar: d.Stage.Avatar, Client: d.Stage.Client, Queues: d.AlwaysQueues || d.Stage.Mechanism || len(d.Stage.Panels) > 0}
 	for _, o := range overlaysOf(d.views) {
 		if o.Ask != nil && d.Stage.On(o) {
 			o.Ask(&focus)
@@ -95,4 +95,14 @@ func (d *Desk) Panel(id string) (view.Panel, error) {
 		}
 	}
 	return view.Panel{}, fmt.Errorf("there is no panel called %q; this scenario has %s", id, strings.Join(ids, ", "))
+}
+
+// CheckPanels returns the error of the first id that names no panel.
+func (d *Desk) CheckPanels(ids []string) error {
+	for _, id := range ids {
+		if _, err := d.Panel(id); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -66,3 +66,13 @@ func (p *Player) Abandon() {
 		p.w.ask(func(r *request, _ *state) { r.exact = false })
 	}
 }
+
+// Leading returns the snapshots of so many ticks up to one, the earliest first. One that is not stored is nil.
+func (p *Player) Leading(upTo, ticks int) (snapshots []*sim.Snapshot) {
+	p.w.look(func(s *state) {
+		for tick := max(upTo-ticks+1, 1); tick <= upTo; tick++ {
+			snapshots = append(snapshots, s.store.at(tick))
+		}
+	})
+	return snapshots
+}

@@ -10,7 +10,6 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/throngsim/throng/app/internal/demo"
 	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/app/internal/ui"
@@ -19,10 +18,6 @@ import (
 	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/render/theme"
 )
-
-var clipFormats = []string{"MP4", "WebM", "GIF"}
-
-const gifFormat = 2
 
 // clips is the window's state for recording.
 type clips struct {
@@ -44,6 +39,9 @@ func (c *clips) update() {
 		r.Value()
 	}
 	c.follow()
+	if c.form != nil {
+		d.AlwaysQueues = c.form.open && len(c.form.panels) > 0 // for the preview
+	}
 	if c.rendering.Busy() {
 		c.progress()
 	}
@@ -64,16 +62,6 @@ func (c *clips) progress() {
 	if desk.ProgressCard(&d.Kit, "clip/progress", r, text, share, true) {
 		c.rendering.Cancel()
 	}
-}
-
-// A clipForm is the Record dialog. It keeps its choices for the next time.
-type clipForm struct {
-	open    bool
-	format  int
-	size    [2]int
-	ranged  int // 1 to render a range of ticks, 0 to record from now on
-	caption string
-	problem string
 }
 
 func (c *clips) button(bar *canvas.Rect, wordy bool) {
@@ -102,18 +90,13 @@ func (c *clips) toggle() {
 			c.form = &clipForm{size: [2]int{1280, 720}}
 		}
 		c.form.open = true
+		c.form.preview.of = previewed{}
 		c.form.ranged = 0
 		if c.marked[0] < c.marked[1] {
 			c.form.ranged = 1
 		}
 		c.check(func() {})
 	}
-}
-
-func (f *clipForm) extension() string { return "." + strings.ToLower(clipFormats[f.format]) }
-
-func (f *clipForm) film() Film {
-	return NewFilm(f.extension(), f.size[0], f.size[1], Page(f.size[0], f.size[1], false).Scale)
 }
 
 // check tries the encoder and the folder in the background, so that nobody performs for a
@@ -139,47 +122,11 @@ func (c *clips) check(then func()) {
 	})
 }
 
-func (c *clips) dialog() {
-	d := c.studio.Desk
-	const noteLines = 3
-	f, pressed := c.form, -1
-	size := r2.Vec{X: formWidth, Y: 7*formRow + noteLines*theme.LineHeight(theme.Body) + theme.Gap}
-	dismissed := d.Kit.Dialog("clip", "Record a clip", size, func(body canvas.Rect) {
-		if d.Kit.Tabs("clip/format", formLine(&d.Kit, &body, "Format"), &f.format, ui.Options(clipFormats...)) {
-			f.problem = ""
-			c.check(func() {})
-		}
-		pairFields(&d.Kit, [2]string{"clip/width", "clip/height"}, formLine(&d.Kit, &body, "Pixels"), &f.size, "×", video.MaxSide)
-		c.studio.folderField("clip/folder", &body)
-		d.Kit.Field("clip/caption", formLine(&d.Kit, &body, "Caption"), &f.caption, ui.Field{Placeholder: "None", Tip: "Shown under the whole clip. For captions that change, write a demo."})
-		if letters := []rune(f.caption); len(letters) > demo.MaxCaption {
-			f.caption = string(letters[:demo.MaxCaption])
-		}
-		d.Kit.Tabs("clip/what", formLine(&d.Kit, &body, "Record"), &f.ranged, ui.Options("From now on", "A range"))
-		note, ink := "Click Record again, or press F9, to stop. The clip follows simulated time at the present speed, so pauses are left out.", d.Theme().Muted
-		if f.ranged == 1 {
-			if c.marked[0] == 0 {
-				c.marked = [2]int{1, d.Stage.Tick}
-			}
-			pairFields(&d.Kit, [2]string{"clip/from", "clip/to"}, formLine(&d.Kit, &body, "Ticks"), &c.marked, "to", math.MaxInt32)
-			note = "You can also mark the range by dragging along the timeline with Shift held."
-		}
-		if f.problem != "" {
-			note, ink = f.problem, d.Theme().Warning
-		}
-		pressed = d.Kit.Actions("clip", &body, ui.Button{Text: "Cancel"}, ui.Button{Text: "Start", Primary: true})
-		d.Kit.Paragraph(&body, note, theme.Body, ink)
-	})
-	f.open = !dismissed && pressed != 0
-	if pressed == 1 {
-		c.check(c.start)
-	}
-}
-
 func (c *clips) start() {
 	f, p := c.form, c.studio.Desk.Player()
 	if f.ranged == 0 {
 		c.recording = c.newRecording(f.film(), f.extension(), p.Playhead(), p.Playhead())
+		c.studio.Desk.Footer = theme.BarHeight
 		p.Play()
 	} else {
 		c.render(c.newRecording(f.film(), f.extension(), float64(min(c.marked[0], c.marked[1])), float64(max(c.marked[0], c.marked[1]))))
@@ -207,5 +154,24 @@ func (c *clips) markRange(r canvas.Rect, x func(tick int) float64) {
 	if ends[0] < ends[1] {
 		band := canvas.Rect{X: x(ends[0]), Y: r.Y, W: x(ends[1]) - x(ends[0]), H: r.H}.Intersect(r).Inset(0, theme.Radius)
 		d.Kit.Canvas.Box(band, theme.Tight, canvas.Fade(colour, 0.3))
+	}
+}
+
+// captionBar lies under the window while it records. Enter puts the new caption in force.
+func (c *clips) captionBar(r canvas.Rect) {
+	u, t := &c.studio.Desk.Kit, c.recording
+	u.Canvas.Box(r, 0, u.Theme.Surface)
+	u.Canvas.Box(r.CutTop(theme.Hairline), 0, u.Theme.Border)
+	if t == nil {
+		return
+	}
+	r = r.Inset(theme.Wide, (r.H-theme.ControlHeight)/2)
+	state, ink := "in the clip", u.Theme.Muted
+	if strings.TrimSpace(c.form.caption) != t.caption {
+		state, ink = "Enter shows it", u.Theme.Warning
+	}
+	u.Label(r.CutRight(2*formLabelWidth-theme.Wide), state, theme.Body, canvas.Right, ink)
+	if captionField(u, "recording/caption", formLine(u, &r, "Caption"), &c.form.caption).Done {
+		t.caption = strings.TrimSpace(c.form.caption)
 	}
 }

@@ -3,11 +3,10 @@ package studio
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
-	"time"
 
 	"github.com/throngsim/throng/app/internal/demo"
-	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/assets"
@@ -15,68 +14,77 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-const tour = "tour"
+const (
+	tour         = "tour"
+	lessonPrefix = "lesson-"
+)
 
-// demos is the window's state for playing demos.
+// lessons are in the order of the views.
+var lessons = []string{"updates", "servers", "voice"}
+
+// demos is the window's state for choosing a demo or a lesson.
 type demos struct {
-	studio    *Studio
-	offerTour bool
-	reading   job.Latest[demo.Checked]
-
-	playing  *playback     // nil unless one is
-	clock    time.Duration // of the last frame
-	elapsed  time.Duration // of the script
-	playhead float64       // at the last frame
-	resume   bool          // the user's own run was playing
+	studio  *Studio
+	offered bool
+	reading job.Latest[demo.Checked]
+	playing *showing // nil unless one is
+	resume  bool     // the user's own run was playing
 }
 
-// demoOptions lists the tour, and then the others.
-var demoOptions = sync.OnceValue(func() (options []ui.Option) {
-	for _, a := range assets.Demos.All() {
-		at := len(options)
-		if a.Name == tour {
-			at = 0
+// demoOptions lists the lessons, the tour, and then the other demos. Each row's id is the script's name.
+var demoOptions = sync.OnceValue(func() []ui.Option {
+	row := func(name string) ui.Option {
+		a, _ := assets.Demos.Find(name)
+		return ui.Option{ID: name, Text: a.About, Note: name, Icon: ui.IconPlay}
+	}
+	options := []ui.Option{{Text: "Lessons, a step at a time", Heading: true}}
+	for _, name := range lessons {
+		options = append(options, row(lessonPrefix+name))
+	}
+	options = append(options, ui.Option{Text: "Demos", Heading: true}, row(tour))
+	for _, name := range assets.Demos.Names() {
+		if name != tour && !strings.HasPrefix(name, lessonPrefix) {
+			options = append(options, row(name))
 		}
-		options = slices.Insert(options, at, ui.Option{Text: a.Name, Note: a.About, Icon: ui.IconPlay})
 	}
 	return slices.Clip(options)
 })
 
 func (t *demos) menu(bar *canvas.Rect, wordy bool) {
 	d := t.studio.Desk
-	b := ui.Button{Text: "Demos", Icon: ui.IconPlay, Tip: "Captioned demos, and presentation mode"}
+	b := ui.Button{Text: "Lessons", Icon: ui.IconPlay, Tip: "Lessons, captioned demos, and presentation mode"}
 	r := barRoom(bar, &b, wordy)
 	commands := append(demoOptions(), ui.Option{Text: "Presentation mode", Note: "F5", Icon: ui.IconFit})
 	switch i, picked := d.Kit.MenuButton("demos", r, b, commands); {
 	case picked && i == len(demoOptions()):
 		d.Stage.Presenting = true
 	case picked:
-		t.open(commands[i].Text)
+		t.open(commands[i].ID)
 	}
 }
 
-// OfferTour shows a small card that offers the tour, until it is answered.
-func (s *Studio) OfferTour() { s.demos.offerTour = true }
+// OfferLessons shows a small card in a corner that offers the lessons, until it is answered.
+func (s *Studio) OfferLessons() { s.demos.offered = true }
 
-func (t *demos) tourCard() {
-	d := t.studio.Desk
-	const width, height = theme.SidebarWidth - 2*theme.Gap, 100
-	screen := canvas.Bounds(d.Kit.Canvas)
-	r := canvas.Rect{X: theme.Gap, Y: screen.Bottom() - theme.BarHeight - theme.Gap - height, W: width, H: height}
-	d.Kit.Card("offer", r)
-	r = r.Inset(theme.Pad, theme.Pad)
-	pressed := -1
-	row := r.CutBottom(theme.ControlHeight)
-	for i, b := range []ui.Button{{Text: "Take the tour", Primary: true}, {Text: "Not now", Bare: true}} {
-		if d.Kit.Button("offer/"+b.Text, row.CutLeft(b.Width()), b) {
-			pressed = i
-		}
-		row.CutLeft(theme.Tight)
+func (t *demos) offer() {
+	const width, height = theme.SidebarWidth - 2*theme.Gap, 2*theme.ControlHeight + 2*theme.Gap + theme.Tight
+	u := &t.studio.Desk.Kit
+	r := canvas.Rect{X: theme.Gap, Y: u.Canvas.Size().Y - theme.BarHeight - theme.Gap - height, W: width, H: height}
+	u.Card("offer", r)
+	r = r.Inset(theme.Gap, theme.Gap)
+	title := r.CutTop(theme.ControlHeight)
+	if u.Button("offer/close", title.CutRight(title.H), ui.Button{Icon: ui.IconClose, Bare: true, Tip: "Not now. They are in the Lessons menu too."}) {
+		t.offered = false
 	}
-	d.Kit.Paragraph(&r, "New here? A short tour shows what is going on.", theme.Body, d.Theme().Text)
-	t.offerTour = pressed < 0
-	if pressed == 0 {
-		t.open(tour)
+	u.Label(title.Inset(theme.Tight, 0), "New here? Take a lesson.", theme.Strong, canvas.Left, u.Theme.Text)
+	row := r.CutBottom(theme.ControlHeight)
+	each := row.W / float64(len(lessons))
+	for _, name := range lessons {
+		b := ui.Button{Text: strings.ToUpper(name[:1]) + name[1:], Bare: true, Selected: true, Tip: "About two minutes, a step at a time."}
+		if u.Button("offer/"+name, row.CutLeft(each).Inset(theme.LineWidth, 0), b) {
+			t.offered = false
+			t.open(lessonPrefix + name)
+		}
 	}
 }
 
@@ -93,10 +101,8 @@ func (t *demos) open(name string) {
 
 // PlayDemo plays a script in the window. The user's run waits, and is back when it ends.
 func (s *Studio) PlayDemo(script demo.Checked) {
-	p := newPlayback(s.ctx, s.catalog, script, false)
-	p.Desk.Stage.ThemeName = s.Desk.Stage.ThemeName
-	p.Desk.Stage.Presenting = s.Desk.Stage.Presenting
-	s.demos = demos{studio: s, playing: p}
+	s.demos.stop()
+	s.demos = demos{studio: s, playing: newShowing(s, script)}
 	if own := s.Desk.Player(); own != nil && own.Playing() {
 		s.demos.resume = true
 		own.Pause()
@@ -105,8 +111,8 @@ func (s *Studio) PlayDemo(script demo.Checked) {
 
 func (t *demos) update() {
 	d := t.studio.Desk
-	if t.offerTour && !d.Stage.Presenting {
-		t.tourCard()
+	if t.offered && !d.Stage.Presenting {
+		t.offer()
 	}
 	switch r, ready := t.reading.Poll(); {
 	case d.Files.ReadOnly: // a demo does not start another
@@ -119,44 +125,14 @@ func (t *demos) update() {
 
 // frame draws a frame of the demo, unless it has ended or the user stops it.
 func (t *demos) frame(in ui.Input, c canvas.Canvas) bool {
-	p := t.playing
-	t.elapsed += t.pace(min(in.Time-t.clock, desk.LongestGap))
-	t.clock = in.Time
-	stop := stopButton(c)
-	if !slices.Contains(in.Keys, "escape") && (in.Buttons == 0 || !stop.Contains(in.Pointer)) && p.show(t.elapsed, c) {
-		c.Box(stop, theme.Radius, p.Desk.Theme().Accent)
-		c.Text(stopText, stop.Centre(), theme.Strong, canvas.Centre, p.Desk.Theme().OnAccent)
-		return true
-	}
-	if err := p.director.Err(); err != nil {
+	going, err := t.playing.frame(in, c)
+	if err != nil {
 		t.studio.Desk.Kit.Toast(ui.Failure, err.Error())
 	}
-	t.stop()
-	return false
-}
-
-const stopText = "Stop (Esc)"
-
-// stopButton lies over the program's name, where it hides nothing that a script needs.
-func stopButton(c canvas.Canvas) canvas.Rect {
-	r := canvas.Bounds(c)
-	r = r.CutTop(theme.BarHeight)
-	return r.CutLeft(canvas.Measure(stopText, theme.Strong)+2*theme.Pad+2*theme.Gap).Inset(theme.Gap, theme.Gap)
-}
-
-// pace turns real time into the script's, which waits for a slow simulation so that the captions stay true.
-func (t *demos) pace(elapsed time.Duration) time.Duration {
-	const slowest = 8 // times, so that a jump of the playhead cannot stall it
-	p := t.playing.Desk.Player()
-	if p == nil || t.playing.Desk.Busy() || p.Status().Task != "" {
-		return 0
+	if !going {
+		t.stop()
 	}
-	ticks := p.Playhead() - t.playhead
-	t.playhead = p.Playhead()
-	if p.Playing() && ticks >= 0 {
-		return min(max(time.Duration(ticks*p.Record().TickSeconds/p.Speed*float64(time.Second)), elapsed/slowest), 2*elapsed)
-	}
-	return elapsed
+	return going
 }
 
 func (t *demos) stop() {

@@ -148,17 +148,3 @@ func TestADemoInTheWindowLeavesTheUsersRunAlone(t *testing.T) {
 		}
 	}
 }
-
-func TestTheTourIsOfferedUntilAnswered(t *testing.T) {
-	s := sit(t, 1024, 640)
-	s.studio.OfferTour()
-	s.Send()
-	s.Click("offer/Not now")
-	if s.Sees("offer") {
-		t.Error("the offer stayed")
-	}
-	s.studio.OfferTour()
-	s.Send()
-	s.Click("offer/Take the tour")
-	s.Until("the tour", func() bool { _, ok := s.Screen.Find(stopText); return ok })
-}

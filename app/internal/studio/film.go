@@ -5,6 +5,8 @@ import (
 	"image"
 	"time"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/raster"
@@ -16,11 +18,18 @@ type Film struct {
 	video.Settings
 	// Scale is the clip's pixels to a logical one.
 	Scale float64
+	// Panels, if there are any, are filmed in place of the whole window.
+	Panels []string
+}
+
+// Size is that of a frame in logical pixels.
+func (f Film) Size() r2.Vec {
+	return r2.Vec{X: float64(f.Width) / f.Scale, Y: float64(f.Height) / f.Scale}
 }
 
 // NewFilm returns the usual form for a format, given as a file's extension in lower case.
 func NewFilm(extension string, width, height int, scale float64) Film {
-	f := Film{video.Settings{Width: width, Height: height, FramesPerSecond: 30}, scale}
+	f := Film{Settings: video.Settings{Width: width, Height: height, FramesPerSecond: 30}, Scale: scale}
 	if extension == ".gif" { // which is far larger for each frame, and counts time in hundredths of a second
 		f.FramesPerSecond, f.Loss = 10, 30
 	}

@@ -8,14 +8,17 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-const formWidth, formRow = 440, theme.ControlHeight + theme.Gap
+const (
+	formWidth      = 440
+	formLabelWidth = 70
+	formRow        = theme.ControlHeight + theme.Gap
+)
 
 // formLine cuts a labelled row off a dialog, and returns the room for its controls.
 func formLine(u *ui.Kit, body *canvas.Rect, label string) canvas.Rect {
-	const labelWidth = 70
 	row := body.CutTop(theme.ControlHeight)
 	body.CutTop(theme.Gap)
-	u.Label(row.CutLeft(labelWidth), label, theme.Body, canvas.Left, u.Theme.Text)
+	u.Label(row.CutLeft(formLabelWidth), label, theme.Body, canvas.Left, u.Theme.Text)
 	return row
 }
 

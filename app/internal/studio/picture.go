@@ -25,9 +25,12 @@ func Page(width, height int, panel bool) export.Page {
 	return export.Page{Width: width, Height: height, Scale: scale}
 }
 
-// Picture returns a function that draws a desk as it now is, or just the panel with that id,
-// over the whole of any canvas and with no pointer, toast or menu.
-func Picture(d *desk.Desk, panel string) (func(canvas.Canvas), error) {
+// FigureTheme is the theme of a panel that is saved by itself, unless the user asks for another.
+const FigureTheme = "light"
+
+// Picture returns a function that draws a desk as it now is, over the whole of any canvas and with no
+// pointer, toast or menu. Given a panel's id it draws just that, as a figure in the named theme.
+func Picture(d *desk.Desk, panel, themeName string) (func(canvas.Canvas), error) {
 	twin := d.Twin()
 	if panel == "" {
 		attach(twin)
@@ -37,6 +40,8 @@ func Picture(d *desk.Desk, panel string) (func(canvas.Canvas), error) {
 		}, nil
 	}
 	twin.Stage.Bare = true
+	twin.Stage.Printing = true
+	twin.Stage.ThemeName = themeName
 	p, err := twin.Panel(panel)
 	return func(c canvas.Canvas) {
 		twin.Kit.Begin(desk.NoInput, c, twin.Theme())

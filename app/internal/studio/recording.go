@@ -3,12 +3,12 @@ package studio
 import (
 	"context"
 	"reflect"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/throngsim/throng/app/internal/demo"
 	"github.com/throngsim/throng/app/internal/desk"
 	"github.com/throngsim/throng/app/internal/player"
 	"github.com/throngsim/throng/app/internal/ui"
@@ -27,24 +27,25 @@ type recording struct {
 	path    string
 	player  *player.Player
 	speed   float64
-	caption string
+	caption string // the one in force
 
 	from, to float64 // the playhead, in ticks
 	cuts     []cut
 }
 
-// A cut is the state of the view from one place of the playhead on.
+// A cut is the state of the view, and the caption, from one place of the playhead on.
 type cut struct {
-	at    float64
-	state view.State
+	at      float64
+	state   view.State
+	caption string
 }
 
 func (c *clips) newRecording(film Film, extension string, from, to float64) *recording {
 	d := c.studio.Desk
-	p := d.Player()
+	p, caption := d.Player(), strings.TrimSpace(c.form.caption)
 	return &recording{
 		film: film, path: c.studio.path(extension, d.View().Name(), strconv.Itoa(int(from))),
-		player: p, speed: p.Speed, caption: strings.TrimSpace(c.form.caption), from: from, to: to, cuts: []cut{{from, d.Stage.Clone()}},
+		player: p, speed: p.Speed, caption: caption, from: from, to: to, cuts: []cut{{from, d.Stage.Clone(), caption}},
 	}
 }
 
@@ -66,14 +67,16 @@ func (c *clips) follow() {
 	t.to = t.player.Playhead()
 	t.from = min(t.from, t.to)
 	t.cuts = t.cuts[:sort.Search(len(t.cuts), func(i int) bool { return t.cuts[i].at >= t.to })]
-	if now := d.Stage.Clone(); len(t.cuts) == 0 || !reflect.DeepEqual(now, t.cuts[len(t.cuts)-1].state) {
-		t.cuts = append(t.cuts, cut{t.to, now})
+	last := len(t.cuts) - 1
+	if now := d.Stage.Clone(); last < 0 || t.caption != t.cuts[last].caption || !reflect.DeepEqual(now, t.cuts[last].state) {
+		t.cuts = append(t.cuts, cut{t.to, now, t.caption})
 	}
 }
 
 func (c *clips) stop() {
 	t := c.recording
 	c.recording = nil
+	c.studio.Desk.Footer = 0
 	c.render(t)
 }
 
@@ -104,9 +107,7 @@ func (t *recording) write(ctx context.Context, record *scenario.Scenario, path s
 	defer s.Close()
 	d := s.Desk
 	d.Synchronous = true
-	if t.caption != "" {
-		d.Footer = demo.CaptionHeight()
-	}
+	captioned := slices.ContainsFunc(t.cuts, func(c cut) bool { return c.caption != "" })
 	if err := d.Start(record); err != nil {
 		return err
 	}
@@ -118,20 +119,20 @@ func (t *recording) write(ctx context.Context, record *scenario.Scenario, path s
 	return t.film.Write(ctx, path, frames, func(frame int, c canvas.Canvas) error {
 		in := desk.NoInput
 		in.Time = t.film.Time(frame)
-		d.Stage.State = t.stateAt(t.from + in.Time.Seconds()*t.speed/record.TickSeconds).Clone()
+		now := t.cutAt(t.from + in.Time.Seconds()*t.speed/record.TickSeconds)
+		d.Stage.State = now.state.Clone()
+		d.Stage.Panels = t.film.Panels
+		caption(d, now.caption, captioned)
 		p.Watch(d.Focus())
 		p.Settle()
 		p.Messages() // the user saw these the first time
 		d.Frame(in, c)
-		if t.caption != "" {
-			demo.DrawCaption(d.Magnified(c), d.Theme(), t.caption)
-		}
 		progress(float64(frame+1) / float64(frames))
 		return p.Status().Err
 	})
 }
 
-func (t *recording) stateAt(playhead float64) view.State {
+func (t *recording) cutAt(playhead float64) cut {
 	later := sort.Search(len(t.cuts), func(i int) bool { return t.cuts[i].at > playhead })
-	return t.cuts[max(later-1, 0)].state
+	return t.cuts[max(later-1, 0)]
 }

@@ -39,6 +39,7 @@ type screenshots struct {
 type pictureForm struct {
 	panel  string
 	format int
+	dark   int // 1 for a panel in the dark theme
 	size   [2]int
 }
 
@@ -101,7 +102,7 @@ func (s *screenshots) take(command int, p view.Panel) {
 	case chartData:
 		s.saveData(p)
 	default:
-		s.save(p.ID, pictureFormats[command], page)
+		s.save(p.ID, FigureTheme, pictureFormats[command], page)
 	}
 }
 
@@ -111,10 +112,10 @@ func (s *screenshots) path(panel, extension string) string {
 }
 
 // save lays the picture out at once, and leaves the painting and encoding to the background.
-func (s *screenshots) save(panel, format string, page export.Page) {
+func (s *screenshots) save(panel, themeName, format string, page export.Page) {
 	d := s.studio.Desk
 	path, payload := s.path(panel, "."+strings.ToLower(format)), Payload(d)
-	draw, err := Picture(d, panel)
+	draw, err := Picture(d, panel, themeName)
 	if err = cmp.Or(err, export.Check(path, page)); err != nil {
 		d.Kit.Toast(ui.Failure, err.Error())
 		return
@@ -143,14 +144,21 @@ func (s *screenshots) update() {
 		return
 	}
 	f, pressed := s.form, -1
-	dismissed := d.Kit.Dialog("picture", "Save a picture of "+cmp.Or(f.panel, "the window"), r2.Vec{X: formWidth, Y: 4*formRow + theme.Gap}, func(body canvas.Rect) {
+	rows := 4.0
+	if f.panel != "" {
+		rows++
+	}
+	dismissed := d.Kit.Dialog("picture", "Save a picture of "+cmp.Or(f.panel, "the window"), r2.Vec{X: formWidth, Y: rows*formRow + theme.Gap}, func(body canvas.Rect) {
 		d.Kit.Tabs("picture/format", formLine(&d.Kit, &body, "Format"), &f.format, ui.Options(pictureFormats...))
 		pairFields(&d.Kit, [2]string{"picture/width", "picture/height"}, formLine(&d.Kit, &body, "Pixels"), &f.size, "×", export.MaxSide)
+		if f.panel != "" {
+			d.Kit.Tabs("picture/theme", formLine(&d.Kit, &body, "Colours"), &f.dark, ui.Options("Light", "Dark"))
+		}
 		s.studio.folderField("picture/folder", &body)
 		pressed = d.Kit.Actions("picture", &body, ui.Button{Text: "Cancel"}, ui.Button{Text: "Save", Primary: true})
 	})
 	if pressed == 1 {
-		s.save(f.panel, pictureFormats[f.format], Page(f.size[0], f.size[1], f.panel != ""))
+		s.save(f.panel, []string{FigureTheme, "dark"}[f.dark], pictureFormats[f.format], Page(f.size[0], f.size[1], f.panel != ""))
 	}
 	if dismissed || pressed >= 0 {
 		s.form = nil

@@ -46,6 +46,7 @@ func attach(d *desk.Desk) *Studio {
 	d.Hooks = desk.Hooks{
 		BarButtons: s.barButtons,
 		Timeline:   s.clips.markRange,
+		Footer:     s.clips.captionBar,
 		Dialogs:    s.dialogs,
 		Opened:     func() { s.clips.marked = [2]int{} },
 		Shortcuts: []desk.Shortcut{
@@ -69,7 +70,10 @@ func (s *Studio) Frame(in ui.Input, c canvas.Canvas) {
 
 // NeedsFrame reports whether the picture would change with no input.
 func (s *Studio) NeedsFrame(now time.Duration) bool {
-	return s.demos.playing != nil || s.Desk.NeedsFrame(now)
+	if s.demos.playing != nil {
+		return s.demos.playing.needsFrame(now)
+	}
+	return s.Desk.NeedsFrame(now)
 }
 
 // AskToClose says that the user wants to close the window. Unsaved work is asked about first.
@@ -107,7 +111,7 @@ func (s *Studio) dialogs() {
 	s.demos.update()
 	s.screenshots.update()
 	s.clips.update()
-	if s.busy() || s.demos.reading.Busy() {
+	if s.busy() || s.demos.reading.Busy() || s.clips.form != nil && s.clips.form.open && s.clips.form.preview.painting.Busy() {
 		s.Desk.Kit.Wake(pollInterval)
 	}
 }

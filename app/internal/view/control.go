@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,14 +20,32 @@ func (s *Stage) control(column *canvas.Rect, q *Question, f param.Field) {
 	if q != nil && q.Derived != nil && s.Now.Latest[q.Question] != nil && !f.Value().Present() {
 		c.Derived = q.Derived(s, f.Key)
 	}
+	s.DrawControl(c, column)
+}
+
+// DrawControl draws the control of one of the running scenario's parameters, and makes its change.
+func (s *Stage) DrawControl(c Control, column *canvas.Rect) {
 	if value, changed := c.Draw(s.UI, column); changed {
-		s.Change(scenario.Change{Key: f.Key, Value: value})
+		s.Change(scenario.Change{Key: c.Key, Value: value})
 	}
 }
 
-// A Control is the widget that suits a parameter's declaration. Its id is the parameter's key.
+// Field finds one of the running scenario's parameters.
+func (s *Stage) Field(key string) (param.Field, bool) {
+	i := slices.IndexFunc(s.fields, func(f param.Field) bool { return strings.EqualFold(f.Key, key) })
+	if i < 0 {
+		return param.Field{}, false
+	}
+	return s.fields[i], true
+}
+
+func (c Control) id() string { return cmp.Or(c.ID, c.Key) }
+
+// A Control is the widget that suits a parameter's declaration.
 type Control struct {
 	param.Field
+	// ID is the widget's, and the parameter's key if left out.
+	ID string
 	// Length is the plan's unit.
 	Length string
 	// Derived is the value in force when the parameter is left out, or 0 if that is unknown.
@@ -40,12 +59,12 @@ func (c Control) Draw(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 	switch {
 	case c.Type == param.Switch:
 		on := c.Value().Plain() == "true"
-		changed := u.Toggle(c.Key, column.CutTop(theme.RowHeight), &on, ui.Toggle{Label: c.Label, Tip: c.tip()})
+		changed := u.Toggle(c.id(), column.CutTop(theme.RowHeight), &on, ui.Toggle{Label: c.Label, Tip: c.tip()})
 		return param.Of(on), changed
 	case c.Choices != nil && c.Type == param.Word:
 		chosen := slices.Index(c.Choices, c.Value().Plain())
 		menu := ui.Dropdown{Options: choiceOptions(c.Key, c.Choices), Tip: c.tip(), Text: "auto"}
-		if u.Dropdown(c.Key, c.labelled(u, column), &chosen, menu) {
+		if u.Dropdown(c.id(), c.labelled(u, column), &chosen, menu) {
 			return param.Of(c.Choices[chosen]), true
 		}
 		return param.Value{}, false
@@ -56,7 +75,7 @@ func (c Control) Draw(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 		return c.span(u, column)
 	}
 	text := c.Value().Plain()
-	edit := u.Field(c.Key, c.labelled(u, column), &text, ui.Field{Tip: c.tip(), Placeholder: "auto"})
+	edit := u.Field(c.id(), c.labelled(u, column), &text, ui.Field{Tip: c.tip(), Placeholder: "auto"})
 	return param.Text(text), edit.Done
 }
 
@@ -99,11 +118,11 @@ func (c Control) number(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 		s.Text = c.autoText(s)
 	}
 	if !c.Slider.Bounded() {
-		changed := u.Number(c.Key, c.labelled(u, column), &n, ui.Number{Unit: s.Unit, Tip: s.Tip, Whole: s.Whole, Percent: s.Percent, Text: s.Text})
+		changed := u.Number(c.id(), c.labelled(u, column), &n, ui.Number{Unit: s.Unit, Tip: s.Tip, Whole: s.Whole, Percent: s.Percent, Text: s.Text})
 		return param.Number(n), changed
 	}
 	row := column.CutTop(theme.SliderHeight)
-	edit := u.Slider(c.Key, row, &n, s)
+	edit := u.Slider(c.id(), row, &n, s)
 	if c.Optional && err == nil && c.reset(u, row) {
 		return param.Value{}, true
 	}
@@ -127,7 +146,7 @@ func (c Control) autoText(s ui.Slider) string {
 func (c Control) reset(u *ui.Kit, row canvas.Rect) bool {
 	const size = theme.IconSize + theme.Tight
 	r := canvas.Rect{X: row.X + canvas.Measure(c.Label, theme.Body) + theme.Tight, Y: row.Y + theme.Tight, W: size, H: size}
-	return u.Button(c.Key+"/reset", r, ui.Button{Icon: ui.IconUndo, IconColour: u.Theme.Muted, Bare: true, Tip: "Leave it out: " + c.Auto + "."})
+	return u.Button(c.id()+"/reset", r, ui.Button{Icon: ui.IconUndo, IconColour: u.Theme.Muted, Bare: true, Tip: "Leave it out: " + c.Auto + "."})
 }
 
 // span shows a slider for each end, and lets either push the other along.
@@ -137,9 +156,9 @@ func (c Control) span(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 		ends[i], _ = item.Number() // the declaration makes them numbers
 	}
 	name := strings.ToLower(c.Label)
-	low := u.Slider(c.Key+"/least", column.CutTop(theme.SliderHeight), &ends[0], c.slider("Least "+name)).Changed
+	low := u.Slider(c.id()+"/least", column.CutTop(theme.SliderHeight), &ends[0], c.slider("Least "+name)).Changed
 	ends[1] = max(ends[0], ends[1])
-	high := u.Slider(c.Key+"/greatest", column.CutTop(theme.SliderHeight), &ends[1], c.slider("Greatest "+name)).Changed
+	high := u.Slider(c.id()+"/greatest", column.CutTop(theme.SliderHeight), &ends[1], c.slider("Greatest "+name)).Changed
 	ends[0] = min(ends[0], ends[1])
 	return param.Of(ends), low || high
 }

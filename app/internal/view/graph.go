@@ -3,13 +3,9 @@ package view
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
-	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
-	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/chart"
@@ -39,7 +35,7 @@ func (s *Stage) Timeline(q sim.Question, figure *figures.Column, title, unit str
 // Series returns the unnamed line of one figure. The shared figures have no algorithm.
 func (s *Stage) Series(q sim.Question, algorithm string, figure *figures.Column) chart.Series {
 	first, values := s.History.Series(q, algorithm, figure)
-	if !s.Rewound { // the simulation runs a little ahead of the picture
+	if !s.Rewound || s.Bare { // the simulation runs a little ahead of the picture
 		values = values[:min(max(s.Now.Tick-first+1, 0), len(values))]
 	}
 	return chart.Series{Y: values, Start: float64(first)}
@@ -47,7 +43,7 @@ func (s *Stage) Series(q sim.Question, algorithm string, figure *figures.Column)
 
 // Marks returns the changes made so far, including those after a rewound tick.
 func (s *Stage) Marks() []sim.Mark {
-	if s.Rewound {
+	if s.Rewound && !s.Bare {
 		return s.AllMarks
 	}
 	return s.Now.Marks
@@ -55,8 +51,14 @@ func (s *Stage) Marks() []sim.Mark {
 
 // graphSpan doubles as the run goes on, so that the lines fill most of a graph from the start.
 func (s *Stage) graphSpan() int {
-	span := 25
-	for span < s.Head {
+	if s.Printing {
+		return s.Now.Tick
+	}
+	span, last := 25, s.Head
+	if s.Bare {
+		last = s.Now.Tick
+	}
+	for span < last {
 		span *= 2
 	}
 	return min(span, s.Span())
@@ -71,36 +73,9 @@ func (s *Stage) Span() int {
 	return span
 }
 
-// Verdict compares the worst and the best algorithm on the last few ticks of a figure, of which
-// less is better, in a long form and a short one.
-func (s *Stage) Verdict(q sim.Question, figure *figures.Column, noun string) []string {
-	const recent = 20 // ticks, to steady the words
-	var best, worst catalog.Info
-	least, most := math.Inf(1), math.Inf(-1)
-	for _, rival := range s.Running(q) {
-		line := s.Series(q, rival.Name, figure)
-		end := min(max(s.Now.Tick-int(line.Start)+1, 0), len(line.Y))
-		mean := stat.Mean(line.Y[max(end-recent, 0):end], nil)
-		if mean < least {
-			best, least = rival, mean
-		}
-		if mean > most {
-			worst, most = rival, mean
-		}
-	}
-	if !(most > least && least > 0) {
-		return nil
-	}
-	times := human.Significant(most/least, 2) + "× the " + noun + " of " + best.Short
-	if most < 1.5*least {
-		times = human.Fixed(100*(most/least-1), 0) + " % more " + noun + " than " + best.Short
-	}
-	return []string{worst.Title + " has " + times, worst.Short + " has " + times}
-}
-
 // Graph returns the panel of a chart. The note is written beside the title.
-func Graph(id, title string, r canvas.Rect, describe func(*Stage) *chart.Chart, note func(*Stage) []string) Panel {
-	return Panel{ID: id, Rect: r, Chart: describe, Draw: func(p *Pane) {
+func Graph(id, title string, describe func(*Stage) *chart.Chart, note func(*Stage) []string) Panel {
+	return Panel{ID: id, Kind: GraphPanel, Chart: describe, Draw: func(p *Pane) {
 		p.Title(title)
 		p.Note(note(p.Stage)...)
 		p.Chart(describe(p.Stage))
@@ -112,7 +87,7 @@ func (p *Pane) Chart(c *chart.Chart) (chart.Plot, ui.Gesture) {
 	g := p.UI.Area(p.ID+"/graph", p.Body)
 	focus := focusOf(g)
 	inTime := c.Groups == nil
-	if inTime && p.Rewound {
+	if inTime && p.Rewound && !p.Bare {
 		focus.Cursor = new(float64(p.Now.Tick))
 	}
 	plot := c.Draw(p.Canvas, p.Body, p.Theme, focus)

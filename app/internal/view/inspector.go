@@ -19,7 +19,7 @@ func (s *Stage) inspect(q sim.Question, r canvas.Rect) {
 	s.UI.Mark("inspector", r)
 	strip := r.CutTop(theme.TitleHeight).Inset(theme.Pad, theme.Tight)
 	closed := s.UI.Button("inspector/close", strip.CutRight(theme.ControlHeight), ui.Button{Icon: ui.IconClose, Bare: true, Tip: "Close (Escape)"})
-	s.UI.Label(strip, "Avatar "+human.Int(s.Avatar), theme.Title, canvas.Left, s.Theme.Text)
+	s.UI.Label(strip, "Avatar "+s.AvatarName(s.Avatar), theme.Title, canvas.Left, s.Theme.Text)
 	r.CutBottom(theme.Gap)
 	s.UI.Scroll("inspector/notes", r, func(column *canvas.Rect) {
 		*column = canvas.Rect{X: column.X + theme.Pad, Y: column.Y, W: column.W - 2*theme.Pad, H: column.H}
@@ -59,4 +59,12 @@ func (s *Stage) notes(q sim.Question, column *canvas.Rect) {
 			say(line)
 		}
 	}
+}
+
+// AvatarName is an avatar's letter, in a crowd small enough to have them, or else its number.
+func (s *Stage) AvatarName(avatar int) string {
+	if s.Now.World.Present(avatar) && render.Lettered(s.Now.World) {
+		return render.Letter(avatar)
+	}
+	return human.Int(avatar)
 }

@@ -37,21 +37,21 @@ type Handle struct {
 
 // Map fills the body with a map that pans, zooms and selects avatars, with the overlays that every view has.
 func (p *Pane) Map(v MapView) {
-	g := p.UI.Area(p.ID+"/map", p.Body)
 	m := p.NewMap()
+	g := p.UI.Area(p.ID+"/map", m.Rect)
 	p.Navigate(&m.Projection, g, true)
 	if g.Clicked && (v.Click == nil || !v.Click(m, g)) {
 		p.Avatar = m.Pick(g.Pointer, v.Pickable)
 	}
 	m = p.NewMap()
 	p.Projected(m.Projection)
-	p.UI.Clipped(p.Body, func() {
+	var keys []render.Key
+	p.UI.Clipped(m.Rect, func() {
 		v.Ground.Mesh = p.On(meshOverlay)
 		v.Ground.Regions = p.On(regionsOverlay)
 		v.Ground.Labels = p.On(namesOverlay)
 		m.Ground(v.Ground)
 		m.Routes()
-		var keys []render.Key
 		if v.Draw != nil {
 			keys = v.Draw(m)
 		}
@@ -59,8 +59,8 @@ func (p *Pane) Map(v MapView) {
 		for _, h := range v.Handles {
 			p.handle(m, h)
 		}
-		m.Legend(keys...)
 	})
+	m.Legend(keys...)
 }
 
 // NewMap returns the map of the body under the shared camera.
@@ -96,7 +96,7 @@ func (s *Stage) Navigate(view *render.Projection, g ui.Gesture, anyButton bool) 
 func (p *Pane) handle(m *render.Map, h Handle) {
 	const reach = 12
 	id, at := p.ID+"/"+h.ID, m.Screen(h.At)
-	box := squareAbout(at, reach)
+	box := render.Square(at, reach)
 	p.UI.Tip(id+"/tip", box, h.Tip)
 	g := p.UI.Area(id, box)
 	switch {

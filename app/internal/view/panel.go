@@ -16,13 +16,26 @@ import (
 
 // A Panel is a titled box of a view.
 type Panel struct {
-	// ID is unique in the program. It names the panel to 'throng shot --panel' and in demo scripts.
+	// ID is unique in the program. It names the panel on the command line and in demo scripts.
 	ID   string
+	Kind PanelKind
+	// Rect is empty for a panel that the view's present layout leaves out.
 	Rect canvas.Rect
 	Draw func(*Pane)
 	// Chart, for a panel that is a graph, describes it, so that its data can be saved.
 	Chart func(*Stage) *chart.Chart
 }
+
+// A PanelKind decides where [Arrange] puts a panel, and whether it has a card and a title.
+type PanelKind uint8
+
+// The kinds. Only the first two have a card and a title.
+const (
+	MapPanel PanelKind = iota
+	GraphPanel
+	BannerPanel
+	ControlPanel
+)
 
 // A Pane is a panel while it is drawn: first its title, then its body.
 type Pane struct {
@@ -31,28 +44,8 @@ type Pane struct {
 	Body canvas.Rect
 	// Strip is what is left of the title strip.
 	Strip canvas.Rect
-}
-
-// Halves cuts r in two, side by side, with a gap between.
-func Halves(r canvas.Rect) (left, right canvas.Rect) {
-	left = r.CutLeft(float64(int((r.W - theme.Pad) / 2)))
-	r.CutLeft(theme.Pad)
-	return left, r
-}
-
-// Stack cuts r in two, the upper taking a share of the height, with a gap between.
-func Stack(r canvas.Rect, share float64) (top, bottom canvas.Rect) {
-	top = r.CutTop(float64(int((r.H - theme.Pad) * share)))
-	r.CutTop(theme.Pad)
-	return top, r
-}
-
-// Quarters cuts r in four, in reading order.
-func Quarters(r canvas.Rect) (quarters [4]canvas.Rect) {
-	top, bottom := Stack(r, 0.5)
-	quarters[0], quarters[1] = Halves(top)
-	quarters[2], quarters[3] = Halves(bottom)
-	return quarters
+	// Reserve is how much of the strip a title should leave for what follows it.
+	Reserve float64
 }
 
 // DrawView draws a view's panels, or the one that is enlarged.
@@ -63,21 +56,33 @@ func (s *Stage) DrawView(v View, area canvas.Rect) {
 		panels[0].Rect = area
 	}
 	for _, p := range panels {
-		s.DrawPanel(p)
+		if !p.Rect.Empty() {
+			s.DrawPanel(p)
+		}
 	}
 }
 
 // DrawPanel draws one panel.
 func (s *Stage) DrawPanel(p Panel) {
-	s.UI.Panel(p.Rect)
 	s.UI.Mark(p.ID, p.Rect)
 	pane := &Pane{Stage: s, ID: p.ID, Body: p.Rect}
-	pane.Strip = pane.Body.CutTop(theme.TitleHeight)
+	if p.Kind == BannerPanel || p.Kind == ControlPanel {
+		p.Draw(pane)
+		return
+	}
+	if !s.Printing {
+		s.UI.Panel(p.Rect)
+	}
+	height := float64(theme.TitleHeight)
+	if s.Bare || s.Presenting {
+		height = theme.ControlHeight
+	}
+	pane.Strip = pane.Body.CutTop(height)
 	if s.UI.Area(p.ID+"/title", pane.Strip).DoubleClicked {
 		s.toggleEnlarged(p.ID)
 	}
 	pane.Strip = pane.Strip.Inset(theme.Pad, 0)
-	if s.PanelMenu != nil {
+	if s.PanelMenu != nil && !s.Bare {
 		s.PanelMenu(p, &pane.Strip)
 	}
 	pane.Body.CutBottom(theme.Gap)
@@ -96,6 +101,13 @@ func (s *Stage) toggleEnlarged(id string) {
 func (p *Pane) Title(text string) {
 	r := p.Strip.CutLeft(canvas.Measure(text, theme.Title) + theme.Pad)
 	p.UI.Label(r, text, theme.Title, canvas.Left, p.Theme.Text)
+}
+
+// RivalTitle writes the panel's name after a dot in an algorithm's colour.
+func (p *Pane) RivalTitle(rival catalog.Info, text string) {
+	ui.IconDot.Draw(p.Canvas, p.Strip.CutLeft(theme.Pad).Centre(), p.Colour(rival))
+	p.Strip.CutLeft(theme.Radius)
+	p.Title(text)
 }
 
 // Note writes at the right of the title the first of the texts that fits, so give the longest first.
@@ -121,12 +133,18 @@ func (p *Pane) Rival(q sim.Question, prefix string, place int) (catalog.Info, bo
 	chosen := p.Picked(rivals, p.ID, place)
 	menu := ui.Dropdown{Bare: true, Prefix: prefix + ": ", Tip: "Choose the " + q.Kind() + " that this panel shows."}
 	for _, r := range rivals {
-		menu.Options = append(menu.Options, ui.Option{Text: r.Title, Colour: p.Colour(r), Tip: r.About})
+		menu.Options = append(menu.Options, ui.Option{ID: r.Title, Text: r.Title, Colour: p.Colour(r), Tip: r.About})
 	}
-	if menu.Width(chosen) > p.Strip.W {
-		menu.Options[chosen].Text = rivals[chosen].Short
+	for _, shorten := range []func(){func() { menu.Prefix = "" }, func() { menu.Options[chosen].Text = rivals[chosen].Short }} {
+		if menu.Width(chosen)+theme.Gap+p.Reserve > p.Strip.W {
+			shorten()
+		}
 	}
-	r := p.Strip.CutLeft(menu.Width(chosen)).Inset(0, (theme.TitleHeight-theme.ControlHeight)/2)
+	if p.Bare {
+		p.RivalTitle(rivals[chosen], menu.Prefix+menu.Options[chosen].Text)
+		return rivals[chosen], true
+	}
+	r := p.Strip.CutLeft(menu.Width(chosen)).Inset(0, (p.Strip.H-theme.ControlHeight)/2)
 	p.Strip.CutLeft(theme.Gap)
 	if p.UI.Dropdown(p.ID+"/rival", r, &chosen, menu) {
 		p.Picks[p.ID] = rivals[chosen].Name
@@ -163,8 +181,4 @@ func (s *Stage) Colour(algorithm catalog.Info) canvas.Colour {
 // Figure returns one of the figures of the tick on show, or NaN. The shared ones have no algorithm.
 func (s *Stage) Figure(q sim.Question, algorithm string, figure *figures.Column) float64 {
 	return s.Now.Latest[q].Row(algorithm).Get(figure)
-}
-
-func squareAbout(centre r2.Vec, reach float64) canvas.Rect {
-	return canvas.Rect{X: centre.X - reach, Y: centre.Y - reach, W: 2 * reach, H: 2 * reach}
 }

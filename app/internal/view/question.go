@@ -1,11 +1,10 @@
 package view
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
-	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/render/theme"
@@ -15,11 +14,14 @@ import (
 // parameter declarations, so a view has little to add to its panels. One with dialogs embeds it.
 type Question struct {
 	sim.Question
-	// Asks is the question in words, for a scenario that does not ask it yet.
-	Asks     string
-	Switches []Overlay
-	// Layout returns the panels. It is called only when the snapshot has the question's figures.
+	// Asks heads the view. Explains says more, in a scenario that does not ask the question yet.
+	Asks, Explains string
+	Switches       []Overlay
+	// Essentials returns the keys of the few parameters that the sidebar does not fold away.
+	Essentials func(*scenario.Scenario) []string
+	// Layout returns the panels and Score ranks the algorithms. They are called only when the snapshot has the question's figures.
 	Layout func(s *Stage, area canvas.Rect) []Panel
+	Score  func(*Stage) Scoreboard
 
 	// The rest may be left out.
 
@@ -27,6 +29,8 @@ type Question struct {
 	Tag func(s *Stage, algorithm string) string
 	// Derived returns the value in force of a parameter that is left out, or 0.
 	Derived func(s *Stage, key string) float64
+	// Actions draws further controls after the essentials.
+	Actions func(s *Stage, column *canvas.Rect)
 	// Extras draws further controls after the parameters of the group with that heading.
 	Extras map[string]func(s *Stage, column *canvas.Rect)
 }
@@ -38,37 +42,32 @@ func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
 // Panels implements [View].
 func (q *Question) Panels(s *Stage, area canvas.Rect) []Panel {
-	if q.Applies(s.Now) {
-		return q.Layout(s, area)
+	if !q.Applies(s.Now) {
+		return []Panel{{ID: q.String(), Rect: area, Draw: func(p *Pane) {
+			p.Title("World")
+			p.Note("this scenario has no [" + q.String() + "] section")
+			p.Map(MapView{Draw: CrowdBySpeed})
+		}}}
 	}
-	return []Panel{{ID: q.String(), Rect: area, Draw: func(p *Pane) {
-		p.Title("World")
-		p.Note("this scenario has no [" + q.String() + "] section")
-		p.Map(MapView{Draw: CrowdBySpeed})
-	}}}
+	rest := area
+	top := Panel{ID: q.String() + "-score", Kind: BannerPanel, Rect: rest.CutTop(BannerHeight), Draw: func(p *Pane) { banner(p, q.Asks, q.Score(p.Stage)) }}
+	rest.CutTop(theme.Pad)
+	panels := append([]Panel{top}, q.Layout(s, rest)...)
+	if s.Presenting && !area.Empty() {
+		shown := slices.DeleteFunc(slices.Clone(panels), func(p Panel) bool { return p.Rect.Empty() })
+		Arrange(shown, area)
+		places := map[string]canvas.Rect{}
+		for _, p := range shown {
+			places[p.ID] = p.Rect
+		}
+		return Placed(panels, places)
+	}
+	return panels
 }
 
 // Sidebar implements [View].
 func (q *Question) Sidebar(s *Stage, column *canvas.Rect) {
-	if _, asked := q.Rivals(s.Settings()); asked {
-		s.algorithms(q, column)
-		s.parameters(q, column)
-	} else {
-		q.offer(s, column)
-	}
-	s.CrowdControls(column)
-	s.OverlayControls(column, q.Switches...)
-	s.tuning(q, column)
-	s.controls(column, nil, func(f param.Field) bool { return !strings.Contains(f.Key, ".") })
-}
-
-func (q *Question) offer(s *Stage, column *canvas.Rect) {
-	s.UI.Heading(column, q.Name())
-	s.UI.Paragraph(column, q.Asks, theme.Body, s.Theme.Muted)
-	column.CutTop(theme.Gap)
-	if s.UI.Button("ask", column.CutTop(theme.ControlHeight), ui.Button{Text: "Simulate " + q.String(), Primary: true}) {
-		s.Change(scenario.Change{Key: q.String(), Value: param.Text("{}")})
-	}
+	(&sidebar{Stage: s, q: q, column: column}).draw()
 }
 
 // Applies implements [View].

@@ -24,6 +24,8 @@ type Stage struct {
 	Group int
 	// Bare says that the panels are drawn for a figure or a clip, and so should leave out their buttons.
 	Bare bool
+	// Printing says that a panel is a figure by itself: it has no card, and its axes end with its data.
+	Printing bool
 	// Restart begins another run, for the changes that need one.
 	Restart func(*scenario.Scenario)
 	// PanelMenu, if set, draws a panel's own commands at the right of its title strip, cutting their room off.

@@ -2,6 +2,7 @@ package view
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/throngsim/throng/render"
 )
@@ -23,6 +24,15 @@ type State struct {
 	Overlays map[string]bool `json:"overlays,omitempty"`
 	// Picks holds the algorithm chosen for each panel, by the panel's id. It is never nil.
 	Picks map[string]string `json:"picks,omitempty"`
+	// Mechanism chooses the layouts that show how the algorithms work, in place of their results.
+	Mechanism bool `json:"mechanism,omitempty"`
+	// Hop is how far the cascade of the iteration at HopTick has been stepped through. For any other, all of it is shown.
+	Hop     int `json:"hop,omitempty"`
+	HopTick int `json:"hop_tick,omitempty"`
+	// Unfolded holds the sidebar's open sections, by name. It is never nil.
+	Unfolded map[string]bool `json:"unfolded,omitempty"`
+	// Panels, if there are any, take the place of the whole window, as in a clip.
+	Panels []string `json:"-"`
 	// Presenting is not saved, since opening a picture should not fill the screen.
 	Presenting bool `json:"-"`
 }
@@ -34,6 +44,9 @@ func (s State) Clone() State {
 	clone.Client = max(s.Client, 0)
 	clone.Overlays = map[string]bool{}
 	clone.Picks = map[string]string{}
+	clone.Unfolded = map[string]bool{}
+	clone.Panels = slices.Clone(s.Panels)
+	maps.Copy(clone.Unfolded, s.Unfolded)
 	maps.Copy(clone.Overlays, s.Overlays)
 	maps.Copy(clone.Picks, s.Picks)
 	return clone
@@ -41,7 +54,10 @@ func (s State) Clone() State {
 
 // Fresh returns the state in which a newly opened run is shown. It keeps the choices that suit any run.
 func (s State) Fresh() State {
-	return State{View: s.View, ThemeName: s.ThemeName, Avatar: -1, Overlays: s.Overlays, Presenting: s.Presenting}.Clone()
+	return State{
+		View: s.View, ThemeName: s.ThemeName, Avatar: -1, Overlays: s.Overlays, Mechanism: s.Mechanism,
+		Unfolded: s.Unfolded, Panels: s.Panels, Presenting: s.Presenting,
+	}.Clone()
 }
 
 // On reports whether an overlay is shown.
@@ -50,4 +66,10 @@ func (s State) On(o Overlay) bool {
 		return on
 	}
 	return o.Default
+}
+
+// ShowMechanism switches between the layouts.
+func (s *State) ShowMechanism(on bool) {
+	s.Mechanism = on
+	s.Enlarged = ""
 }

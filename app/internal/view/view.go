@@ -19,7 +19,7 @@ type View interface {
 
 	// Sidebar cuts its controls off the top of a scrolling column.
 	Sidebar(s *Stage, column *canvas.Rect)
-	// Panels divides the area among its panels.
+	// Panels returns all its panels, and divides the area among those that are to be shown.
 	Panels(s *Stage, area canvas.Rect) []Panel
 	// Inspector returns what draws the notes on the selected avatar, or nil if there are none.
 	Inspector(s *Stage) func(canvas.Rect)

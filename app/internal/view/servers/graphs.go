@@ -18,18 +18,20 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-// processorChart has a bar for each server under each of the balancers on the maps.
+// processorChart has a bar for each server under each of the balancers on the maps. That of a full one is red.
 func processorChart(s *view.Stage) *chart.Chart {
-	const secondBar = 0.5
 	c := &chart.Chart{X: chart.Axis{Title: "server"}, Y: chart.Axis{Title: "processor load", Unit: "%", Max: 100}}
-	for i, r := range shownClusters(s) {
+	for _, r := range shownClusters(s) {
 		bars := chart.Series{Name: r.Short, Colour: s.Colour(r.Info)}
 		for n, server := range r.Servers {
 			if server.Lost {
 				server.After = math.NaN()
 			}
 			bars.Y = append(bars.Y, 100*server.After)
-			bars.Colours = append(bars.Colours, canvas.Fade(s.Theme.Server(n), 1-secondBar*float64(i)))
+			bars.Colours = append(bars.Colours, bars.Colour)
+			if server.After >= 1 {
+				bars.Colours[n] = s.Theme.Bad
+			}
 			if n == len(c.Groups) {
 				c.Groups = append(c.Groups, serverName(n, server.Lost))
 			}
@@ -39,7 +41,7 @@ func processorChart(s *view.Stage) *chart.Chart {
 	if now := s.Now.Servers; now != nil {
 		c.Levels = []chart.Level{
 			{Label: "100 % full", Y: 100, Colour: s.Theme.Bad},
-			{Label: human.Percent(now.Trigger) + " trigger", Y: 100 * now.Trigger, Colour: s.Theme.Warning},
+			{Label: human.Percent(now.Trigger) + " trigger", Y: 100 * now.Trigger},
 			{Label: human.Percent(now.Target) + " target", Y: 100 * now.Target},
 		}
 	}
@@ -57,15 +59,14 @@ func serverName(n int, lost bool) string {
 func processors(p *view.Pane) {
 	p.Title("Processor load")
 	add := ui.Button{Icon: ui.IconPlus, Bare: true, Tip: "Add a server."}
-	if p.UI.Button(p.ID+"/add", p.Strip.CutRight(theme.ControlHeight).Inset(0, theme.Tight), add) {
+	if !p.Bare && p.UI.Button(p.ID+"/add", p.Strip.CutRight(theme.ControlHeight).Inset(0, (p.Strip.H-theme.ControlHeight)/2), add) {
 		addServer(p.Stage)
 	}
 	p.Strip.CutRight(theme.Tight)
-	if shown := shownClusters(p.Stage); len(shown) == 2 {
-		sides := shown[0].Short + " left, " + shown[1].Short + " right"
-		p.Note(sides+" · click a server to lose it", sides, shown[0].Short+", "+shown[1].Short)
+	if p.Bare {
+		p.Note("after the last balancing")
 	} else {
-		p.Note("click a server to lose it")
+		p.Note("after the last balancing · click a server to lose it", "click a server to lose it", "now")
 	}
 	c := processorChart(p.Stage)
 	if len(c.Groups) == 0 {
@@ -73,7 +74,7 @@ func processors(p *view.Pane) {
 	}
 	const roomForNames = 230
 	for i := 0; i < len(c.Levels) && p.Body.W < roomForNames; i++ {
-		c.Levels[i].Label = human.Number(c.Levels[i].Y)
+		c.Levels[i].Label = human.Number(c.Levels[i].Y) + " %"
 	}
 	plot, g := p.Chart(c)
 	if server, ok := plot.XAt(g.Pointer); ok && g.Hovered {
@@ -140,8 +141,8 @@ func peakChart(s *view.Stage) *chart.Chart {
 func limitNote(s *view.Stage) []string {
 	summary, first, name := s.Now.Summary[sim.Servers], math.Inf(1), ""
 	if limit := summary.Shared.Get(servers.LimitTick); limit > 0 {
-		tick := human.Int(int(limit))
-		return []string{"the crowd outgrew the whole cluster at tick " + tick, "physical limit at tick " + tick}
+		when := s.Seconds(int(limit))
+		return []string{"the crowd outgrew the whole cluster at " + when, "cluster outgrown at " + when}
 	}
 	for _, rival := range s.Running(sim.Servers) {
 		if tick := summary.Row(rival.Name).Get(servers.SaturatedTick); tick < first {
@@ -153,7 +154,8 @@ func limitNote(s *view.Stage) []string {
 	if name == "" {
 		return []string{"of the busiest server, after balancing", "after balancing"}
 	}
-	return []string{name + " saturated first, at tick " + human.Int(int(first)), name + " saturated first", "saturated at " + human.Int(int(first))}
+	when := s.Seconds(int(first))
+	return []string{name + " filled up first, at " + when, name + " filled up first", "full at " + when}
 }
 
 // movesChart sets every transfer beside the net change, for the balancers on the maps. The gap

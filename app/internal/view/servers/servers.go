@@ -2,13 +2,16 @@
 package servers
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/throngsim/throng/app/internal/view"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/figures"
+	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/internal/sim/servers"
 	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/theme"
@@ -18,7 +21,7 @@ var (
 	migrationsOverlay = view.Overlay{Label: "Migrations", Default: true,
 		Tip: "An arrow for each stream of avatars in the latest iteration, and a ring round each that changed server."}
 	centresOverlay = view.Overlay{Label: "Centres of mass", Default: true,
-		Tip: "The mean position of each server's avatars. The badge of a full server turns red."}
+		Tip: "The mean position of each server's avatars. The badge of a full server is framed in red."}
 	heatOverlay = view.Overlay{Label: "Load heat map",
 		Tip: "Colour the avatars by the load that they cause, not by their server."}
 	serverRegionsOverlay = view.Overlay{Label: "Server regions", Default: true,
@@ -32,35 +35,73 @@ var clusterMaps = [2]string{"cluster-1", "cluster-2"}
 func New() view.View {
 	hot := new(hotPoints)
 	return &view.Question{
-		Question: sim.Servers,
-		Asks:     "Which server should own each avatar, so that none runs out of processor time?",
-		Switches: []view.Overlay{migrationsOverlay, centresOverlay, heatOverlay, serverRegionsOverlay},
-		Layout:   func(_ *view.Stage, area canvas.Rect) []view.Panel { return panels(area, hot) },
-		Tag:      movesSoFar,
-		Derived:  derivedWorkload,
-		Extras: map[string]func(*view.Stage, *canvas.Rect){"Servers": func(s *view.Stage, column *canvas.Rect) {
+		Question:   sim.Servers,
+		Asks:       "Which server takes whom?",
+		Explains:   "Which server should own each avatar, so that none runs out of processor time?",
+		Switches:   []view.Overlay{migrationsOverlay, centresOverlay, heatOverlay, serverRegionsOverlay},
+		Essentials: func(*scenario.Scenario) []string { return []string{"servers.count"} },
+		Layout:     func(s *view.Stage, area canvas.Rect) []view.Panel { return view.Placed(panels(hot), layout(s, area)) },
+		Score:      scoreboard,
+		Derived:    derivedWorkload,
+		Actions: func(s *view.Stage, column *canvas.Rect) {
 			serviceSwitches(s, column)
+			cascadeControls(s, column)
 			hot.controls(s, column)
-		}},
+		},
 	}
 }
 
-func panels(area canvas.Rect, hot *hotPoints) []view.Panel {
-	const mapsShare, barsShare = 0.56, 0.34
-	maps, graphs := view.Stack(area, mapsShare)
-	left, right := view.Halves(maps)
-	bars := graphs.CutLeft(math.Floor(barsShare * graphs.W))
-	graphs.CutLeft(theme.Pad)
-	peak, moves := view.Halves(graphs)
+func panels(hot *hotPoints) []view.Panel {
 	return []view.Panel{
-		{ID: clusterMaps[0], Rect: left, Draw: func(p *view.Pane) { clusterMap(p, 0, hot) }},
-		{ID: clusterMaps[1], Rect: right, Draw: func(p *view.Pane) { clusterMap(p, 1, hot) }},
-		{ID: "processors", Rect: bars, Chart: processorChart, Draw: processors},
-		view.Graph("peak-load", "Peak load", peak, peakChart, limitNote),
-		view.Graph("moves", "Avatars moved", moves, movesChart, func(*view.Stage) []string {
+		{ID: clusterMaps[0], Draw: func(p *view.Pane) { clusterMap(p, 0, hot) }},
+		{ID: clusterMaps[1], Draw: func(p *view.Pane) { clusterMap(p, 1, hot) }},
+		{ID: "processors", Kind: view.GraphPanel, Chart: processorChart, Draw: processors},
+		view.Graph("peak-load", "Peak load", peakChart, limitNote),
+		view.Graph("moves", "Avatars moved", movesChart, func(*view.Stage) []string {
 			return []string{"solid: every transfer · dashed: net", "dashed: net"}
 		}),
+		{ID: "loads-1", Kind: view.GraphPanel, Draw: func(p *view.Pane) { loadsPanel(p, 0) }},
+		{ID: "loads-2", Kind: view.GraphPanel, Draw: func(p *view.Pane) { loadsPanel(p, 1) }},
+		{ID: "hops", Kind: view.ControlPanel, Draw: func(p *view.Pane) { hopButtons(p.Stage, p.Body.Inset(0, (p.Body.H-theme.ControlHeight)/2)) }},
 	}
+}
+
+func layout(s *view.Stage, area canvas.Rect) map[string]canvas.Rect {
+	const mapsShare = 0.55
+	top, bottom := view.Stack(area, mapsShare)
+	maps, halves, thirds := view.Columns(top, 2), view.Columns(bottom, 2), view.Columns(bottom, 3)
+	if s.Mechanism {
+		return map[string]canvas.Rect{clusterMaps[0]: maps[0], clusterMaps[1]: maps[1], "loads-1": halves[0], "loads-2": halves[1]}
+	}
+	return map[string]canvas.Rect{clusterMaps[0]: maps[0], clusterMaps[1]: maps[1], "processors": thirds[0], "peak-load": thirds[1], "moves": thirds[2]}
+}
+
+// scoreboard counts moves past the physical limit too, where the summary stops.
+func scoreboard(s *view.Stage) view.Scoreboard {
+	var scores []view.Score
+	for _, rival := range s.Running(sim.Servers) {
+		line, score := s.Series(sim.Servers, rival.Name, servers.Moved), view.Score{Info: rival, Note: "never full"}
+		for i, moved := range line.Y {
+			if moved > 0 && int(line.Start)+i <= s.Now.Tick {
+				score.Value += moved
+			}
+		}
+		score.Text = human.Int(int(score.Value))
+		if tick := s.Now.Summary[sim.Servers].Row(rival.Name).Get(servers.SaturatedTick); tick > 0 {
+			score.Note = "full at " + s.Seconds(int(tick))
+			score.Trouble = true
+		}
+		scores = append(scores, score)
+	}
+	fullAt := func(score view.Score) float64 {
+		return s.Now.Summary[sim.Servers].Row(score.Name).Get(servers.SaturatedTick)
+	}
+	view.Rank(scores)
+	if first := slices.IndexFunc(scores, func(s view.Score) bool { return s.Trouble }); first >= 0 { // of those, the last to fill up did best
+		slices.SortStableFunc(scores[first:], func(a, b view.Score) int { return cmp.Compare(fullAt(b), fullAt(a)) })
+	}
+	about := "Avatars moved in the " + s.Seconds(s.Now.Tick) + " so far; fewer is better, if no server fills up"
+	return view.Scoreboard{About: []string{about}, Scores: scores}
 }
 
 // shownClusters returns the clusters of the two maps, or the one that both show.
@@ -90,7 +131,7 @@ func clusterMap(p *view.Pane, place int, hot *hotPoints) {
 		return
 	}
 	if r := p.Now.Servers.Rival(info.Name); r != nil {
-		p.Note(movesNotes(r)...)
+		p.Note(movesNotes(p.Stage, r)...)
 		v.Draw = func(m *render.Map) []render.Key { return append(drawCluster(p, m, r), hot.keys(p.Stage)...) }
 	}
 	p.Map(v)
@@ -100,23 +141,35 @@ func drawCluster(p *view.Pane, m *render.Map, r *servers.Rival) (keys []render.K
 	if p.On(serverRegionsOverlay) {
 		m.ServerRegions(r)
 	}
+	owners := r.Owner
+	if stepping(p.Stage) {
+		owners = r.OwnersAfter(hopsDone(p.Stage, r))
+	}
+	var crowd []render.Key
 	if p.On(heatOverlay) {
-		keys = m.CrowdByLoad()
+		crowd = m.CrowdByLoad()
 	} else {
-		keys = append(keys, m.CrowdByServer(r))
+		crowd = append(crowd, m.CrowdByServer(owners, len(r.Servers)))
 	}
 	m.AreaOfInterest()
 	badges := m.Badges(r)
-	if p.On(migrationsOverlay) {
-		keys = append(keys, m.Migrations(r, badges))
+	switch {
+	case stepping(p.Stage):
+		keys = drawHop(m, r.Hops[:hopsDone(p.Stage, r)], badges)
+	case p.On(migrationsOverlay) && r.Moved > 0:
+		m.Moved(r.Changed)
+		keys = append(keys, m.Flows(r.Flows, badges, p.Theme.Map.Viewpoint))
 	}
 	if p.On(centresOverlay) {
-		keys = append(keys, m.Centres(r, badges))
+		keys = append(m.Centres(r, badges, loadsOf(p.Stage, r)), keys...)
 	}
-	return keys
+	return append(keys, crowd...)
 }
 
-func movesNotes(r *servers.Rival) []string {
+func movesNotes(s *view.Stage, r *servers.Rival) []string {
+	if stepping(s) {
+		return hopNotes(s, r)
+	}
 	moved := human.Int(r.Moved) + " moved"
 	both := moved + ", " + human.Int(len(r.Changed)) + " net"
 	switch {
@@ -126,20 +179,6 @@ func movesNotes(r *servers.Rival) []string {
 		return []string{both, moved}
 	}
 	return []string{moved + " this period", moved}
-}
-
-// movesSoFar goes on counting past the physical limit, where the summary stops.
-func movesSoFar(s *view.Stage, algorithm string) string {
-	line, total := s.Series(sim.Servers, algorithm, servers.Moved), 0.0
-	for i, moved := range line.Y {
-		if moved > 0 && int(line.Start)+i <= s.Now.Tick {
-			total += moved
-		}
-	}
-	if total == 0 {
-		return ""
-	}
-	return human.Int(int(total)) + " moved"
 }
 
 func derivedWorkload(s *view.Stage, key string) float64 {

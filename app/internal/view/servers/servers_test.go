@@ -1,12 +1,14 @@
 package servers_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/desk/desktest"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/ui/uitest"
 	"github.com/throngsim/throng/internal/canvas/recorder"
@@ -66,7 +68,7 @@ func TestACascadeIsSpeltOutWithNoTextColliding(t *testing.T) {
 			t.Error("a cascade is reported before the rush")
 		}
 		o.run(30)
-		o.mustRead("cascad", "ALB net", "95 % trigger")
+		o.mustRead("cascad", "ALB net", "95 %", "full server")
 		if overlaps := o.page.Overlaps(); len(overlaps) > 0 {
 			t.Errorf("%v: %v", size, overlaps)
 		}
@@ -135,7 +137,7 @@ func TestEveryBalancerAndOverlayCanBeShown(t *testing.T) {
 	o.run(2)
 	o.Click("cluster-1/rival")
 	o.Click("cluster-1/rival/Static")
-	o.mustRead("Static left, ALB right", "load under", "neighbours within 60", "On server")
+	o.mustRead("Map: Static", "load under", "neighbours within 60", "On server")
 	for _, name := range []string{"static", "arps", "alb", "fgalb", "lean"} {
 		o.Click("servers/" + name)
 	}
@@ -147,4 +149,27 @@ func TestAnEmptyWorldIsShown(t *testing.T) {
 	o := newOperator(t, 1024, 640, scenario.Set("crowd.0.count", 0))
 	o.run(2)
 	o.mustRead("0 moved")
+}
+
+func TestACascadeCanBeFoundAndSteppedThrough(t *testing.T) {
+	s, err := scenario.Open(scenario.Builtin(), "classroom-servers")
+	if err != nil {
+		t.Fatal(err)
+	}
+	u := desktest.Open(t, s, 1440, 900)
+	u.GoTo(25)
+	u.Click("hops/find")
+	hops := u.Now().Servers.Rival("alb").Hops
+	if len(hops) < 10 || !u.Reads("before balancing") || !u.Sees("loads-2") {
+		t.Fatalf("tick %d has %d hops", u.Now().Tick, len(hops))
+	}
+	for _, id := range []string{"hops/next", "hops/next", "hops/next", "hops/back"} {
+		u.Click(id)
+	}
+	if want := fmt.Sprintf("hop 2 of %d: server %d sheds %d", len(hops), hops[1].From, len(hops[1].Moves)); !u.Reads(want) {
+		t.Errorf("the window does not say %q", want)
+	}
+	if u.Click("step"); u.Reads("hop 2 of") {
+		t.Error("the next iteration is shown a hop at a time too")
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -13,10 +14,10 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/internal/sim/updates"
 	"github.com/throngsim/throng/render"
-	"github.com/throngsim/throng/render/chart"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -24,24 +25,32 @@ var (
 	volumesOverlay = view.Overlay{Label: "Bounding volumes", Ask: func(f *sim.Focus) { f.Volumes = true },
 		Tip: "For some hidden avatars, the circle within which each stays out of sight: its temporal bounding volume."}
 	trianglesOverlay = view.Overlay{Label: "Visible triangles", Tip: "The triangles of the mesh that may be seen from the viewpoint."}
-	levelsOverlay    = view.Overlay{Label: "Priority levels", Tip: "Each level's size, mean error per unit (EPU) and share of the looks, in the panel of a scheduler that has levels."}
+	levelsOverlay    = view.Overlay{Label: "Priority levels", Ask: func(f *sim.Focus) { f.Queues = true },
+		Tip: "A scheduler's queues, under its client's map."}
+	sendsOverlay = view.Overlay{Label: "Flash each send", Tip: "Light up the avatars that were sent in this tick. It is always on in How it works, and for a small crowd."}
 )
+
+var clientIDs = [2]string{"client-1", "client-2"}
 
 type updatesView struct {
 	*view.Question
 	budget budgetDialog
 }
 
-// New returns the view of the four panels in the Priority Round-Robin paper.
+// New returns the view. Its results are the four panels of the Priority Round-Robin paper.
 func New() view.View {
 	v := new(updatesView)
 	v.Question = &view.Question{
-		Question: sim.Updates,
-		Asks:     "Bandwidth allows only some of the position updates. Which are sent?",
-		Switches: []view.Overlay{levelsOverlay, volumesOverlay, trianglesOverlay},
-		Extras:   map[string]func(*view.Stage, *canvas.Rect){"Budget": v.budget.button, "Clients": clientPicker},
-		Derived:  derived,
-		Layout:   panels,
+		Question:   sim.Updates,
+		Asks:       "Who gets the next update?",
+		Explains:   "Bandwidth allows only some of the position updates. Which are sent?",
+		Switches:   []view.Overlay{sendsOverlay, levelsOverlay, volumesOverlay, trianglesOverlay},
+		Extras:     map[string]func(*view.Stage, *canvas.Rect){"Clients": clientPicker},
+		Essentials: essentials,
+		Actions:    v.budget.button,
+		Score:      scoreboard,
+		Derived:    derived,
+		Layout:     panels,
 	}
 	return v
 }
@@ -56,14 +65,83 @@ func derived(s *view.Stage, key string) float64 {
 	return 0
 }
 
+func essentials(s *scenario.Scenario) []string {
+	if s.Updates.Link.KbitPerSecond != nil {
+		return []string{"updates.link.kbit_per_second", "updates.link.loss", "updates.culling"}
+	}
+	return []string{"updates.per_tick", "updates.link.loss", "updates.culling"}
+}
+
 func panels(s *view.Stage, area canvas.Rect) []view.Panel {
-	r := view.Quarters(area)
-	verdict := func(s *view.Stage) []string { return s.Verdict(sim.Updates, updates.OverallError, "error") }
-	return []view.Panel{
-		{ID: "server", Rect: r[0], Draw: serverPanel},
-		view.Graph("error", "Overall error", r[1], errorChart, verdict),
-		{ID: "client-1", Rect: r[2], Draw: func(p *view.Pane) { clientPanel(p, 1) }},
-		{ID: "client-2", Rect: r[3], Draw: func(p *view.Pane) { clientPanel(p, 0) }},
+	all := []view.Panel{
+		{ID: "server", Draw: serverPanel},
+		{ID: clientIDs[0], Draw: func(p *view.Pane) { clientPanel(p, 0) }},
+		{ID: clientIDs[1], Draw: func(p *view.Pane) { clientPanel(p, 1) }},
+		errorPanel(s),
+		{ID: "queues-1", Kind: view.GraphPanel, Draw: func(p *view.Pane) { queuesPanel(p, 0) }},
+		{ID: "queues-2", Kind: view.GraphPanel, Draw: func(p *view.Pane) { queuesPanel(p, 1) }},
+		view.Graph("by-speed", "Error by speed", classChart, classNote),
+		{ID: "sawtooth", Kind: view.GraphPanel, Chart: sawtoothChart, Draw: sawtoothPanel},
+	}
+	return view.Placed(all, layout(s, area))
+}
+
+// layout places the panels of the results, or those of the mechanism.
+func layout(s *view.Stage, area canvas.Rect) map[string]canvas.Rect {
+	const tall, mapsShare = 600, 0.44
+	switch {
+	case !s.Mechanism:
+		r := view.Quarters(area)
+		return map[string]canvas.Rect{"server": r[0], "error": r[1], clientIDs[0]: r[2], clientIDs[1]: r[3]}
+	case area.H >= tall:
+		top, bottom := view.Stack(area, mapsShare)
+		maps, r := view.Columns(top, 2), view.Quarters(bottom)
+		return map[string]canvas.Rect{clientIDs[0]: maps[0], clientIDs[1]: maps[1], "queues-1": r[0], "queues-2": r[1], "by-speed": r[2], "sawtooth": r[3]}
+	}
+	top, bottom := view.Stack(area, 0.5)
+	a, b := view.Columns(top, 3), view.Columns(bottom, 3)
+	return map[string]canvas.Rect{clientIDs[0]: a[0], clientIDs[1]: a[1], "by-speed": a[2], "queues-1": b[0], "queues-2": b[1], "sawtooth": b[2]}
+}
+
+// headline is the figure that the scoreboard and the graph show: the question's first, except that a
+// crowd small enough to follow by eye has its error as a mean.
+func headline(s *view.Stage) *figures.Column {
+	rows := s.Now.Latest[sim.Updates].Rows
+	if len(rows) == 0 {
+		return updates.OverallError
+	}
+	first := rows[0].Figures[0].Column
+	if first.Key == updates.OverallError.Key && render.Lettered(s.Now.World) {
+		return updates.MeanError.In(first.Unit)
+	}
+	return first
+}
+
+func figureName(figure *figures.Column) string {
+	if figure.Key == updates.OverallError.Key {
+		return "summed error"
+	}
+	return strings.ReplaceAll(figure.Key, "_", " ")
+}
+
+func scores(s *view.Stage, upTo int) []view.Score {
+	return s.RecentScores(sim.Updates, headline(s), upTo)
+}
+
+func sides(s *view.Stage) [2]int {
+	return s.Sides(sim.Updates, func(tick int) []view.Score { return scores(s, tick) })
+}
+
+func scoreboard(s *view.Stage) view.Scoreboard {
+	u := s.Now.Scenario.Updates
+	budget := human.Count(u.PerTick, "update") + " a tick"
+	if u.Link.KbitPerSecond != nil {
+		budget = human.WithUnit(human.Number(*u.Link.KbitPerSecond), "kbit/s")
+	}
+	about := figureName(headline(s)) + " over the " + s.Recently() + "; lower is better"
+	return view.Scoreboard{
+		About:  []string{human.Count(s.Now.World.Count, "avatar") + ", " + budget + " · " + about, about},
+		Scores: view.Rank(scores(s, s.Now.Tick)),
 	}
 }
 
@@ -80,27 +158,34 @@ func serverPanel(p *view.Pane) {
 				m.Star(m.Screen(at), render.StarRadius/2, p.Theme.Muted)
 			}
 		}
+		if len(viewpoint(p.Stage)) == 0 {
+			return keys
+		}
 		return append(keys, render.Key{Text: "viewpoint", Colour: p.Theme.Map.Viewpoint, Symbol: render.StarSymbol})
 	}})
 }
 
-func clientPanel(p *view.Pane, place int) {
-	rival, ok := p.Rival(sim.Updates, "Client", place)
+func clientPanel(p *view.Pane, side int) {
+	const roomForScore, queuesShare = 110, 0.45
+	p.Reserve = roomForScore
+	rival, ok := p.Rival(sim.Updates, "Client", sides(p.Stage)[side])
 	if !ok {
 		return
 	}
-	worstButton(p, rival.Name)
-	unit := errorUnit(p.Stage)
-	mean := "mean " + render.Quantity(p.Figure(sim.Updates, rival.Name, updates.MeanError), unit, p.Now.Unit)
-	p.Note(mean+" · p99 "+render.Quantity(p.Now.Summary[sim.Updates].Row(rival.Name).Get(updates.P99Error), unit, p.Now.Unit), mean)
-	p.Map(view.MapView{Ground: sight(p.Stage), Handles: viewpoint(p.Stage), Pickable: visible(p.Stage), Draw: func(m *render.Map) []render.Key {
-		return m.Errors(rival.Name, p.Colour(rival))
-	}})
-	for _, r := range p.Now.Updates.Rivals {
-		if r.Name == rival.Name && r.Levels != nil && p.On(levelsOverlay) {
-			p.Levels(p.Body, r.Levels, p.Colour(rival))
-		}
+	board := scores(p.Stage, p.Now.Tick)
+	score := board[slices.IndexFunc(board, func(s view.Score) bool { return s.Name == rival.Name })].Text
+	worstButton(p, rival.Name, canvas.Measure(score, theme.Body))
+	p.Note(figureName(headline(p.Stage))+" "+score+", "+p.Recently(), score+", "+p.Recently(), score)
+	if p.On(levelsOverlay) && !p.Mechanism && len(p.Now.Queues[rival.Name]) > 0 {
+		drawQueues(p.Stage, p.Body.CutBottom(math.Floor(queuesShare*p.Body.H)), rival)
 	}
+	p.Map(view.MapView{Ground: sight(p.Stage), Handles: viewpoint(p.Stage), Pickable: visible(p.Stage), Draw: func(m *render.Map) []render.Key {
+		keys, client := m.Errors(rival.Name, p.Colour(rival)), p.Now.Updates.Rival(rival.Name)
+		if client != nil && (p.On(sendsOverlay) || p.Mechanism || render.Lettered(p.Now.World)) {
+			keys = append(keys, m.Sends(client))
+		}
+		return keys
+	}})
 }
 
 func visible(s *view.Stage) func(avatar int) bool {
@@ -116,9 +201,12 @@ func sight(s *view.Stage) render.Ground {
 	return g
 }
 
-// viewpoint is the star of the client on show.
+// viewpoint is the star of the client on show. A slide of a small crowd leaves it out if it changes nothing.
 func viewpoint(s *view.Stage) []view.Handle {
 	u := s.Now.Updates
+	if s.Bare && !u.Culling && errorUnit(s) == "length" && render.Lettered(s.Now.World) && u.Follows < 0 {
+		return nil
+	}
 	h := view.Handle{
 		ID: "viewpoint", At: u.Eye, Tip: "The client's viewpoint. Drag it.",
 		Move: func(to r2.Vec) { moveViewpoint(s, to) },
@@ -181,14 +269,4 @@ func errorUnit(s *view.Stage) string {
 		}
 	}
 	return "length"
-}
-
-func errorChart(s *view.Stage) *chart.Chart {
-	c := s.Timeline(sim.Updates, updates.OverallError, "summed error", errorUnit(s))
-	bound := s.Series(sim.Updates, "", updates.LowerBound)
-	if slices.ContainsFunc(bound.Y, func(v float64) bool { return v > 0 && !math.IsInf(v, 0) }) {
-		bound.Name, bound.Colour, bound.Dash = "Bound", s.Theme.Muted, chart.Dashed
-		c.Series = append(c.Series, bound)
-	}
-	return c
 }

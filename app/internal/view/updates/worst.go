@@ -10,13 +10,15 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-// worstButton inspects the avatar that a scheduler's client has most wrong.
-func worstButton(p *view.Pane, scheduler string) {
-	if p.Bare {
+// worstButton inspects the avatar that a scheduler's client has most wrong. It is left out unless so
+// much of the title strip would remain.
+func worstButton(p *view.Pane, scheduler string, keep float64) {
+	button := ui.Button{Text: "Worst", Tip: "Pause, and inspect the avatar with the largest error in this panel."}
+	if p.Bare || p.Strip.W < button.Width()+theme.Gap+keep {
 		return
 	}
-	button := ui.Button{Text: "Worst", Bare: true, Tip: "Pause, and inspect the avatar with the largest error in this panel."}
-	r := p.Strip.CutRight(button.Width()).Inset(0, (theme.TitleHeight-theme.ControlHeight)/2)
+	r := p.Strip.CutRight(button.Width()).Inset(0, (p.Strip.H-theme.ControlHeight)/2+theme.LineWidth)
+	p.Strip.CutRight(theme.Gap)
 	if !p.UI.Button(p.ID+"/worst", r, button) {
 		return
 	}

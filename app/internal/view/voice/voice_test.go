@@ -60,7 +60,7 @@ func TestVoiceViewIsTidyWithAndWithoutAListener(t *testing.T) {
 				if overlaps := v.page.Overlaps(); len(overlaps) > 0 {
 					t.Errorf("%v, %s, avatar %d: %v", size, model, avatar, overlaps)
 				}
-				if v.reads("threshold") != (avatar >= 0) || !v.reads("bound") || !v.reads("Budget") || !v.reads("model") {
+				if v.reads("threshold") != (avatar >= 0) || !v.reads("Ideal") || !v.reads("Budget") || !v.reads("model") {
 					t.Errorf("%v, %s, avatar %d: a label is missing", size, model, avatar)
 				}
 			}
