@@ -137,7 +137,7 @@ func (p painter) selection() handles {
 		return handles{}
 	}
 	p.shapes(lit, p.Theme.Accent, 0.1)
-	h := p.shown.handles(e.pixel)
+	h := p.shown.handles(&e.pointer)
 	p.handles(h)
 	if e.draft != nil {
 		p.dragFigures(h)

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -29,7 +30,8 @@ type handles struct {
 	list   []handle
 }
 
-func (d draft) handles(pixel float64) (h handles) {
+func (d draft) handles(ptr *pointer) (h handles) {
+	pixel := ptr.pixel
 	if len(d.selected) == 0 {
 		return h
 	}
@@ -50,14 +52,22 @@ func (d draft) handles(pixel float64) (h handles) {
 		h.margin = framePixels * pixel
 		h.addSides(handleSides, pixel)
 	}
-	top := r2.Vec{Y: -1}
-	if d.Plan.YUp {
-		top.Y = 1
-	}
 	if roomy || !lone || !isRound(first) {
-		h.list = append(h.list, handle{grip{kind: onKnob, side: top}, h.frame.at(top, h.margin+knobPixels*pixel)})
+		h.addKnob(ptr, d.Plan.YUp)
 	}
 	return h
+}
+
+// addKnob puts the rotation handle above the frame or, if that is out of sight, by a side that is not.
+func (h *handles) addKnob(ptr *pointer, yUp bool) {
+	sides := []r2.Vec{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
+	if yUp {
+		sides[0], sides[2] = sides[2], sides[0]
+	}
+	gap := h.margin + knobPixels*ptr.pixel
+	inSight := func(side r2.Vec) bool { return ptr.InSight.Contains(h.frame.at(side, gap+grabPixels*ptr.pixel)) }
+	side := sides[max(slices.IndexFunc(sides, inSight), 0)]
+	h.list = append(h.list, handle{grip{kind: onKnob, side: side}, h.frame.at(side, gap)})
 }
 
 // addCorners adds a shape's vertices, and the middles of its edges that are at least so long.

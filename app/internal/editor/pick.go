@@ -34,7 +34,7 @@ const (
 )
 
 func (e *Editor) gripAt(p r2.Vec) grip {
-	if g, ok := e.unchanged().handles(e.pixel).nearest(p, grabPixels*e.pixel); ok {
+	if g, ok := e.unchanged().handles(&e.pointer).nearest(p, grabPixels*e.pixel); ok {
 		return g
 	}
 	if v := e.Document().Viewpoint; v != nil && distance(*v, p) <= grabPixels*e.pixel {

@@ -20,6 +20,8 @@ const (
 type pointer struct {
 	// Snap is reversed while Ctrl is held.
 	Snap bool
+	// InSight is the part of the plan that the map shows.
+	InSight r2.Box
 
 	gesture     ui.Gesture
 	at, origin  r2.Vec  // where it is, and where it was pressed

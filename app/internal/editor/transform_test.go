@@ -256,3 +256,10 @@ func TestHotPointsArePlacedDraggedAndRemoved(t *testing.T) {
 		t.Errorf("they are at %v", got)
 	}
 }
+
+func TestTheRotationHandleStaysInSight(t *testing.T) {
+	h := roomWithDoor(t)
+	h.InSight = r2.NewBox(0, 9.5, 50, 40)
+	h.drag(at(20+24.0/20, 13), at(15, 25))
+	h.wantFrame(at(15, 13), at(10, 6), 90)
+}

@@ -11,13 +11,16 @@ type spaceBar struct {
 	alone   bool // it is down, and no button has been pressed since
 	panning bool // the button that is down on the map went down with Space held
 	held    bool // in the last frame
+	struck  bool // its key press has arrived, which may be a frame after it is first held
 }
 
 func (b *spaceBar) watch(s *view.Stage, g ui.Gesture) {
 	held := s.UI.Input.SpaceHeld && !s.UI.Typing()
-	if held && s.UI.Shortcut("space") && !b.held { // repeats are taken too, so that the desk sees none
+	if held && s.UI.Shortcut("space") && !b.struck { // repeats are taken too, so that the desk sees none
 		b.alone = true
+		b.struck = true
 	}
+	b.struck = b.struck && held
 	b.held = held
 	b.panning = g.Pressed && held || b.panning && (g.Held || g.Released)
 	b.alone = b.alone && !g.Held

@@ -29,3 +29,16 @@ func TestSpaceDragPansAndSpaceAloneStillPauses(t *testing.T) {
 		t.Error("Space alone did not pause")
 	}
 }
+
+// The window says that Space is held in one input, and gives its key press in the next.
+func TestATapOfSpaceAsTheWindowReportsItPauses(t *testing.T) {
+	a := newPlan(t)
+	a.Input.SpaceHeld = true
+	a.Send()
+	a.Press("space")
+	a.Input.SpaceHeld = false
+	a.Send()
+	if a.desk.Player().Playing() {
+		t.Error("it is still playing")
+	}
+}

@@ -112,6 +112,8 @@ func (v *View) sheet(u *ui.Kit, r canvas.Rect, s *view.Stage) {
 	if v.space.panning {
 		g = ui.Gesture{Pointer: g.Pointer, Mods: g.Mods} // the editor must not see the drag
 	}
+	a, b := m.World(r2.Vec{X: m.Rect.X, Y: m.Rect.Y}), m.World(r2.Vec{X: m.Rect.Right(), Y: m.Rect.Bottom()})
+	v.editor.InSight = r2.NewBox(a.X, a.Y, b.X, b.Y)
 	v.editor.Point(g, &v.lens)
 	v.contextMenu(u, g)
 	if g.Hovered && !v.space.held || g.Held {
