@@ -14,7 +14,12 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-const handlePixels = 8
+const (
+	handlePixels = 8
+	// mostLit is the largest selection that is tinted and outlined afresh in each frame. With software
+	// OpenGL, doing that for 2,000 shapes adds half to a frame's time.
+	mostLit = 100
+)
 
 // DrawGrid rules the sheet, with every fifth line stronger.
 func (e *Editor) DrawGrid(s Sheet) {
@@ -35,6 +40,7 @@ func (e *Editor) DrawGrid(s Sheet) {
 }
 
 // DrawShapes shows what a mesh does not: doors, and outlines that block nothing or stand off the floor.
+// It also outlines a large selection. Its picture can be kept while the lens and [Editor.ShapesKey] stay the same.
 func (e *Editor) DrawShapes(s Sheet) {
 	var outlines []canvas.Segment
 	var doors [][]r2.Vec
@@ -51,6 +57,18 @@ func (e *Editor) DrawShapes(s Sheet) {
 		s.Canvas.Lines(outlines, theme.LineWidth, s.Theme.Warning)
 	}
 	s.Canvas.Fill(doors, canvas.Fade(s.Theme.Good, 0.55))
+	if len(e.selected) > mostLit && e.draft == nil {
+		selected, _ := reorder(e.shapes(), e.selected, nil)
+		painter{Sheet: s, e: e}.shapes(selected, s.Theme.Accent, 0)
+	}
+}
+
+// ShapesKey changes whenever [Editor.DrawShapes] would draw something else.
+func (e *Editor) ShapesKey() [2]int {
+	if len(e.selected) > mostLit && e.draft == nil {
+		return [2]int{e.version, e.Selection.revision}
+	}
+	return [2]int{e.version, -1}
 }
 
 // visible returns a shape's outline, with a thin door deepened until it can be seen.
@@ -136,7 +154,9 @@ func (p painter) selection() handles {
 		p.shapes(lit, canvas.Fade(p.Theme.Accent, 0.6), 0)
 		return handles{}
 	}
-	p.shapes(lit, p.Theme.Accent, 0.1)
+	if len(lit) <= mostLit || e.draft != nil {
+		p.shapes(lit, p.Theme.Accent, 0.1)
+	}
 	h := p.shown.handles(&e.pointer)
 	p.handles(h)
 	if e.draft != nil {
@@ -203,10 +223,13 @@ func (p painter) handles(h handles) {
 
 // shapes outlines and tints shapes in three calls, however many there are.
 func (p painter) shapes(shapes []floorplan.Shape, colour canvas.Colour, tint float64) {
-	const mostTinted = 100 // the tint of a larger selection would cost a frame more than it tells
 	var areas, doors [][]r2.Vec
 	var lines []canvas.Segment
-	tinted := tint > 0 && len(shapes) <= mostTinted
+	if len(shapes) > mostLit {
+		p.Canvas.Lines(p.distinctEdges(shapes), theme.WallWidth, colour)
+		return
+	}
+	tinted := tint > 0
 	for _, shape := range shapes {
 		if shape.Kind == floorplan.Door {
 			shape = floorplan.Shape{Points: visible(shape, p.e.pixel)}
@@ -221,6 +244,25 @@ func (p painter) shapes(shapes []floorplan.Shape, colour canvas.Colour, tint flo
 	p.Canvas.Fill(areas, canvas.Fade(colour, tint))
 	p.Canvas.Fill(doors, canvas.Fade(colour, 4*tint))
 	p.Canvas.Lines(lines, theme.LineWidth, colour)
+}
+
+// distinctEdges returns the edges that can be seen, and a wall that two rooms share only once.
+func (p painter) distinctEdges(shapes []floorplan.Shape) (lines []canvas.Segment) {
+	seen := make(map[[4]int32]bool, 2*len(shapes))
+	for _, shape := range shapes {
+		for side := range edges(shape) {
+			a, b := p.Lens.Screen(side.a), p.Lens.Screen(side.b)
+			box := boxAbout(a, b)
+			if box.Max.X < p.Rect.X || box.Min.X > p.Rect.Right() || box.Max.Y < p.Rect.Y || box.Min.Y > p.Rect.Bottom() {
+				continue
+			}
+			if !seen[[4]int32{int32(b.X), int32(b.Y), int32(a.X), int32(a.Y)}] {
+				seen[[4]int32{int32(a.X), int32(a.Y), int32(b.X), int32(b.Y)}] = true
+				lines = append(lines, canvas.Segment{From: a, To: b})
+			}
+		}
+	}
+	return lines
 }
 
 // wound turns a polygon the way in which it adds to others that it overlaps, and cuts no hole in them.

@@ -188,13 +188,13 @@ var layerSeed = maphash.MakeSeed()
 func (v *View) drawUnderlay(s editor.Sheet) {
 	d := v.editor.Document()
 	key := struct {
-		lens    render.Projection
-		editor  *editor.Editor
-		version int
-		image   *canvas.Picture
-		theme   string
-		snap    bool
-	}{v.lens, v.editor, v.editor.Version(), v.tracing.image, s.Theme.Name, v.editor.Snap}
+		lens   render.Projection
+		editor *editor.Editor
+		shapes [2]int
+		image  *canvas.Picture
+		theme  string
+		snap   bool
+	}{v.lens, v.editor, v.editor.ShapesKey(), v.tracing.image, s.Theme.Name, v.editor.Snap}
 	s.Canvas.Layer(maphash.Comparable(layerSeed, key), s.Rect, func(c canvas.Canvas) {
 		s.Canvas = c
 		if box, ok := v.tracing.box(d); ok {
