@@ -89,7 +89,7 @@ func (p Plan) Scaled(factor float64) Plan {
 		s := &p.Shapes[i]
 		s.Points = scale(s.Points)
 		s.Holes = slices.Clone(s.Holes)
-		s.Depth = s.Depth * factor
+		s.Depth *= factor
 		for h := range s.Holes {
 			s.Holes[h] = scale(s.Holes[h])
 		}

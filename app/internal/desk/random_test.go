@@ -52,7 +52,7 @@ type randomUser struct {
 
 var (
 	randomKeys = strings.Fields(`1 2 3 4 4 space space . , home end f t ? escape escape escape enter tab shift+tab left right up down delete
-		backspace v r g w d o p e i c h m u a s b x y z alt+h ctrl+shift+left ctrl+c ctrl+x ctrl+v [ ] ctrl+z ctrl+z ctrl+y ctrl+d ctrl+a ctrl+s ctrl+n - +`)
+		backspace v r g w d o p e i c h m u a l b x y z alt+h ctrl+shift+left ctrl+c ctrl+x ctrl+v [ ] ctrl+z ctrl+z ctrl+y ctrl+d ctrl+a ctrl+s ctrl+n - +`)
 	randomTexts = []string{"0", "1", "7", "-3", "0.5", "1,5", "1e99", "NaN", "é<&\"", " ", "none"}
 	// These open large scenarios, start long work or browse the disk, which other tests cover.
 	avoided = []string{"scenario", "open", "chooser", "record", "demo", "tour", "budget/", "advise", ".count", "speed/", "voice.voices"}

@@ -57,6 +57,9 @@ func (e *Editor) pasteText(text string) error {
 		placing = scaling(r2.Vec{X: 1, Y: -1}).about(centre)
 	}
 	by := r2.Sub(e.lastHovered, centre)
+	if !e.InSight.Empty() && !e.InSight.Contains(e.lastHovered) {
+		by = r2.Sub(e.InSight.Center(), centre)
+	}
 	if e.Snap {
 		by = r2.Vec{X: e.onGrid(by.X), Y: e.onGrid(by.Y)}
 	}

@@ -66,7 +66,7 @@ func (e *Editor) click() {
 	switch {
 	case g.kind == onCorner && twice:
 		e.removeCorner(g.vertex)
-	case g.kind == onHotPoint && twice:
+	case g.kind == onHotPoint && twice && g.index < len(e.now.HotPoints):
 		e.removeHotPoint(g.index)
 	case g.kind == onShape && twice:
 		e.addCorner(g.shape, e.at, grabPixels*e.pixel)
@@ -116,7 +116,7 @@ func (e *Editor) dragged() draft {
 	case !walkable:
 	case e.grip.kind == onViewpoint:
 		d.Viewpoint = new(e.marked())
-	default:
+	case e.grip.index < len(d.HotPoints): // an event may have removed it
 		d.HotPoints = slices.Clone(d.HotPoints)
 		d.HotPoints[e.grip.index] = e.marked()
 	}

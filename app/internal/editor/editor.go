@@ -61,7 +61,7 @@ func New(d Document) *Editor {
 
 // Adopt takes in changes made elsewhere, without making them a step to undo.
 func (e *Editor) Adopt(d Document) {
-	if !SamePlan(d.Plan, e.now.Plan) || len(d.HotPoints) != len(e.now.HotPoints) {
+	if !SamePlan(d.Plan, e.now.Plan) {
 		e.choose(nil)
 	}
 	e.now = d

@@ -81,9 +81,9 @@ func TestAnyEditsLeaveAValidMeshAndCanBeUndone(t *testing.T) {
 	for seed := range uint64(150) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			h, r := open(t, hall()), rand.New(rand.NewPCG(seed, 0))
-			seen, frame := []string{written(h.Document())}, h.User.Frame
+			seen, frame := []string{written(h.Document())}, h.Frame
 			version := h.Version()
-			h.User.Frame = func(in ui.Input) {
+			h.Frame = func(in ui.Input) {
 				if h.Version() != version {
 					seen, version = append(seen, written(h.Document())), h.Version()
 				}

@@ -49,7 +49,7 @@ var tools = [ToolCount]ToolInfo{
 	PolygonRoom: {"Polygon room", "a", ui.IconPolygon, "Click the corners of a room with walls.", usePath},
 	Floor:       {"Floor", "g", ui.IconFloor, "Click the corners of a floor with no walls, or drag out a rectangle.", usePath},
 	Wall:        {"Wall", "w", ui.IconWall, "Click along a wall, or drag out a straight one.", usePath},
-	Glass:       {"Glass", "s", ui.IconGlass, "Click along a pane, or drag out a case. Glass over a wall makes a window.", usePath},
+	Glass:       {"Glass", "l", ui.IconGlass, "Click along a pane, or drag out a case. Glass over a wall makes a window.", usePath},
 	Door:        {"Door", "d", ui.IconDoor, "Click a wall to cut a door, or drag along it to choose the width.", useDoor},
 	Obstacle:    {"Obstacle", "o", ui.IconObstacle, "Click the corners of an obstacle, or drag out a rectangle.", usePath},
 	Pillar:      {"Pillar", "p", ui.IconPillar, "Click to stand a pillar, or drag from its middle to size it.", usePillar},

@@ -70,7 +70,7 @@ func TestACornerOfTheFrameScalesSeveralShapesWithTheirDoors(t *testing.T) {
 
 func TestFlippingCarriesDoorsAndWindows(t *testing.T) {
 	h := roomWithDoor(t)
-	h.Press("s")
+	h.Press("l")
 	h.drag(at(11, 10), at(14, 10))
 	h.Press("v")
 	h.click(at(15, 13))
@@ -232,7 +232,7 @@ func TestADoorSlidToALaterRoomOpensIt(t *testing.T) {
 
 func TestTheGlassToolMakesPanesAndCases(t *testing.T) {
 	h := open(t, planOf(room(0, 0, 30, 30)))
-	h.Press("s")
+	h.Press("l")
 	h.drag(at(2, 2), at(9, 2))
 	h.drag(at(2, 5), at(6, 8))
 	h.click(at(12, 12), at(18, 12), at(15, 19), at(12, 12))

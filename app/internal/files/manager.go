@@ -194,7 +194,7 @@ func (m *Manager) watch(record *scenario.Scenario) {
 func drawnOn(record *scenario.Scenario) bool {
 	return slices.ContainsFunc(record.Events, func(e scenario.Event) bool {
 		return e.Live && slices.ContainsFunc(e.Changes, func(c scenario.Change) bool {
-			return c.Section() == "plan" || c.Section() == "crowd" && strings.HasSuffix(c.Key, ".area")
+			return c.Section() == "plan" || c.Key == "crowd" || c.Section() == "crowd" && strings.HasSuffix(c.Key, ".area")
 		})
 	})
 }

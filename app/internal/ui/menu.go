@@ -125,12 +125,13 @@ func (m *menu) rect(screen canvas.Rect) canvas.Rect {
 	r.W = min(r.W, screen.W)
 	r.X = max(min(m.anchor.X, screen.Right()-r.W), screen.X)
 	below, above := screen.Bottom()-m.anchor.Bottom()-theme.Tight, m.anchor.Y-screen.Y-theme.Tight
-	if m.anchor.H == 0 { // at the pointer, it slides up as far as it must
+	switch {
+	case m.anchor.H == 0: // at the pointer, it slides up as far as it must
 		r.H = min(r.H, screen.H)
 		r.Y = min(m.anchor.Y, screen.Bottom()-r.H)
-	} else if r.H <= below || below >= above {
+	case r.H <= below || below >= above:
 		r.Y, r.H = m.anchor.Bottom()+theme.Tight, min(r.H, below)
-	} else {
+	default:
 		r.H = min(r.H, above)
 		r.Y = m.anchor.Y - theme.Tight - r.H
 	}

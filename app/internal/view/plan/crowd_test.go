@@ -7,9 +7,11 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/app/internal/editor"
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/canvas/recorder"
+	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
@@ -175,5 +177,38 @@ func TestALongNameWrapsClearOfTheHomeMark(t *testing.T) {
 	}
 	if len(lines) < 2 || strings.Join(lines, " ") != name {
 		t.Errorf("the room says %q", lines)
+	}
+}
+
+func TestGroupsAloneAreWorkThatIsSavedAndReplayed(t *testing.T) {
+	a := newPlan(t)
+	a.desk.Stage.Change(scenario.Set("crowd.0.rate", 0.0), scenario.Set("crowd.0.count", 0))
+	a.walk(1)
+	a.Click("plan/group/add")
+	a.Type(`"A" & B`)
+	a.Press("enter")
+	a.walk(1)
+	if !a.desk.Files.Unsaved() {
+		t.Error("closing would lose the group")
+	}
+	saved, err := scenario.Parse(scenario.Builtin(), "saved", "", a.desk.Player().Record().Text(""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range saved.Events {
+		if saved, err = saved.With(e.Changes...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !slices.EqualFunc(saved.Crowd, a.crowd(), editor.SameGroup) || saved.Crowd[0].Count != 0 || saved.Crowd[1].Name != `"A" & B` {
+		t.Errorf("the replay ends with %+v, want %+v", saved.Crowd, a.crowd())
+	}
+}
+
+func TestNoToolTakesAKeyOfTheWindow(t *testing.T) {
+	for tool := range editor.ToolCount {
+		if key := tool.Info().Key; key == "s" || key == "t" || key == "f" {
+			t.Errorf("%s takes %s", tool.Info().Name, key)
+		}
 	}
 }

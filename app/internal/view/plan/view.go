@@ -64,6 +64,7 @@ func (v *View) Close() { v.tracing.loading.Cancel() }
 // Twin returns a copy that can be drawn at another size without disturbing an edit in progress.
 func (v *View) Twin() view.View {
 	twin := *v
+	twin.naming = nil
 	twin.tracing = tracing{loaded: v.tracing.loaded, synchronous: true}
 	if v.editor != nil {
 		twin.editor = new(*v.editor)

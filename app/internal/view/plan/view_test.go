@@ -165,7 +165,7 @@ func TestEveryHintFitsTheSmallestWindow(t *testing.T) {
 			}
 		}
 	}
-	for _, key := range "ruagwsdopeicbhmv" {
+	for _, key := range "ruagwldopeicbhmv" {
 		a.Press(ui.Key(key))
 		check()
 	}
@@ -175,7 +175,7 @@ func TestEveryHintFitsTheSmallestWindow(t *testing.T) {
 
 func TestRandomDrawingKeepsTheRunInStep(t *testing.T) {
 	keys := []ui.Key{"v", "v", "r", "g", "w", "d", "o", "p", "e", "i", "c", "h", "enter", "delete", "ctrl+z", "ctrl+y", "ctrl+d", "left", "[",
-		"u", "a", "s", "b", "x", "y", "z", "ctrl+c", "ctrl+x", "ctrl+v", "ctrl+a", "alt+h", "ctrl+shift+up"}
+		"u", "a", "l", "b", "x", "y", "z", "ctrl+c", "ctrl+x", "ctrl+v", "ctrl+a", "alt+h", "ctrl+shift+up"}
 	for seed := range uint64(6) {
 		a, r := newPlan(t), rand.New(rand.NewPCG(seed, 0))
 		start := a.world().Plan
