@@ -129,7 +129,7 @@ func (m *Map) Centres(r *servers.Rival, badges []r2.Vec, loads []Load) []Key {
 		}
 		frame, width := m.Theme.Map.Plate, theme.WallWidth
 		if loads[s].After >= 1 {
-			frame, width = m.Theme.Bad, theme.Tight
+			frame, width = m.Theme.Bad, 2*theme.WallWidth
 			keys = []Key{{"full server", m.Theme.Bad, SquareSymbol}}
 		}
 		m.Canvas.Box(badge.Inset(-width, -width), theme.Tight+width, frame)
@@ -161,7 +161,7 @@ func (m *Map) Flows(flows []servers.Flow, badges []r2.Vec, colour canvas.Colour)
 	middles := make([]r2.Vec, len(flows))
 	for i, f := range flows {
 		share := float64(f.Avatars) / float64(max(m.Now.World.Count, 1))
-		middles[i] = m.flowArrow(badges[f.From], badges[f.To], min(theme.Hairline+7*math.Sqrt(share), 4), colour)
+		middles[i] = m.flowArrow(badges[f.From], badges[f.To], min(theme.WallWidth+7*math.Sqrt(share), 4), colour)
 	}
 	taken := make([]canvas.Rect, len(badges))
 	for s, at := range badges {

@@ -9,4 +9,4 @@ go build -o "$work/throng" ../..
 for view in updates servers voice plan; do
 	"$work/throng" shot --view "$view" --tick 150 -o "$view.png"
 done
-"$work/throng" record readme.demo --size 1200x800 -o throng.gif
+"$work/throng" record readme.demo -o throng.gif

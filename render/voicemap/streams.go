@@ -15,7 +15,7 @@ import (
 // DrawStreams draws a bar for the delay of each stream that the listener hears,
 // the latest first, with a tick at its threshold.
 func (p *Picture) DrawStreams(c canvas.Canvas, r canvas.Rect) {
-	const tallestRow, thinnestRow = 16.0, 2.0
+	const tallestRow, thinnestRow = 24.0, 2.0
 	line := theme.LineHeight(theme.Small)
 	caption, title, axis := r.CutTop(line+theme.Tight), r.CutBottom(line), r.CutBottom(line)
 	c.Text("speaker", r2.Vec{X: caption.X, Y: caption.Centre().Y}, theme.Small, canvas.Left, p.theme.Muted)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/throngsim/throng/internal/canvas"
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/render/theme"
 )
 
 // presetGroups gathers the presets by the word before the hyphen in their names. The first takes all others.
@@ -42,9 +44,10 @@ var builtins = sync.OnceValue(func() (options []ui.Option) {
 	presets := assets.Scenarios.All()
 	rank := func(a assets.Asset) int {
 		if a.Name == scenario.Default {
-			return 0
+			return -1
 		}
-		return len(a.Name) // which puts asc-5 before asc-10
+		n, _ := strconv.Atoi(a.Name[strings.LastIndex(a.Name, "-")+1:]) // which puts asc-5 before asc-10
+		return n
 	}
 	slices.SortStableFunc(presets, func(a, b assets.Asset) int { return cmp.Or(presetGroup(a.Name)-presetGroup(b.Name), rank(a)-rank(b)) })
 	for i, a := range presets {
@@ -71,6 +74,10 @@ func (d *Desk) picker(r canvas.Rect) {
 			menu.Text = filepath.Base(file)
 		}
 		chosen = slices.IndexFunc(menu.Options, func(o ui.Option) bool { return !o.Heading && strings.EqualFold(o.ID, record.Name) })
+	}
+	if chosen >= 0 && menu.Width(chosen)+theme.Gap > r.W { // its title does not fit
+		menu.Text = menu.Options[chosen].ID
+		chosen = -1
 	}
 	if d.Kit.Dropdown("scenario", r, &chosen, menu) {
 		d.Files.Open(menu.Options[chosen].ID)

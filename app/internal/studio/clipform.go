@@ -49,7 +49,7 @@ func (f *clipForm) film() Film {
 }
 
 func (c *clips) dialog() {
-	const previewWidth, rows = 400, 12
+	const previewWidth, rows = 400, 11
 	u, f, pressed := &c.studio.Desk.Kit, c.form, -1
 	dismissed := u.Dialog("clip", "Record a clip", r2.Vec{X: formWidth + theme.Wide + previewWidth, Y: rows * formRow}, func(body canvas.Rect) {
 		pressed = u.Actions("clip", &body, ui.Button{Text: "Cancel"}, ui.Button{Text: "Start", Primary: true})
@@ -139,13 +139,16 @@ func (f *clipForm) choosePanels(d *desk.Desk, body canvas.Rect) {
 }
 
 func usualPanels(offered []view.Panel) []string {
-	var shown [2][]string // the maps, and the graphs
+	var maps, graphs []string
 	for _, p := range offered {
-		if p.Kind <= view.GraphPanel && !p.Rect.Empty() {
-			shown[p.Kind] = append(shown[p.Kind], p.ID)
+		switch {
+		case p.Rect.Empty() || p.Kind == view.BannerPanel:
+		case p.Kind == view.MapPanel:
+			maps = append(maps, p.ID)
+		default:
+			graphs = append(graphs, p.ID)
 		}
 	}
-	maps, graphs := shown[view.MapPanel], shown[view.GraphPanel]
 	return append(maps[max(len(maps)-2, 0):], graphs[:min(len(graphs), 1)]...)
 }
 

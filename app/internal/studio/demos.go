@@ -69,7 +69,7 @@ func (s *Studio) OfferLessons() { s.demos.offered = true }
 func (t *demos) offer() {
 	const width, height = theme.SidebarWidth - 2*theme.Gap, 2*theme.ControlHeight + 2*theme.Gap + theme.Tight
 	u := &t.studio.Desk.Kit
-	r := canvas.Rect{X: theme.Gap, Y: u.Canvas.Size().Y - theme.BarHeight - theme.Gap - height, W: width, H: height}
+	r := canvas.Rect{X: theme.Gap, Y: u.Canvas.Size().Y - t.studio.Desk.Footer - theme.BarHeight - theme.Gap - height, W: width, H: height}
 	u.Card("offer", r)
 	r = r.Inset(theme.Gap, theme.Gap)
 	title := r.CutTop(theme.ControlHeight)
@@ -80,7 +80,7 @@ func (t *demos) offer() {
 	row := r.CutBottom(theme.ControlHeight)
 	each := row.W / float64(len(lessons))
 	for _, name := range lessons {
-		b := ui.Button{Text: strings.ToUpper(name[:1]) + name[1:], Bare: true, Selected: true, Tip: "About two minutes, a step at a time."}
+		b := ui.Button{Text: strings.ToUpper(name[:1]) + name[1:], Bare: true, Selected: true, Tip: "A minute or two, a step at a time."}
 		if u.Button("offer/"+name, row.CutLeft(each).Inset(theme.LineWidth, 0), b) {
 			t.offered = false
 			t.open(lessonPrefix + name)

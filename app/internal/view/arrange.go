@@ -43,11 +43,17 @@ func Quarters(r canvas.Rect) (quarters [4]canvas.Rect) {
 // as can be, and the rest in a row beneath, or beside a lone map.
 func Arrange(panels []Panel, area canvas.Rect) {
 	const graphsShare, lowestGraph = 0.32, 150 // the least height at which a graph keeps both its titles
-	var kinds [ControlPanel + 1][]*Panel
-	for i, p := range panels {
-		kinds[p.Kind] = append(kinds[p.Kind], &panels[i])
+	var banners, maps, graphs []*Panel
+	for i := range panels {
+		switch p := &panels[i]; p.Kind {
+		case BannerPanel:
+			banners = append(banners, p)
+		case MapPanel:
+			maps = append(maps, p)
+		default:
+			graphs = append(graphs, p)
+		}
 	}
-	maps, graphs := kinds[MapPanel], append(kinds[GraphPanel], kinds[ControlPanel]...)
 	if len(maps) == 3 && len(graphs) == 1 { // three maps are larger in quarters than in a row
 		bottom := area.CutBottom(math.Floor((area.H - theme.Gap) / 2))
 		area.CutBottom(theme.Gap)
@@ -56,11 +62,11 @@ func Arrange(panels []Panel, area canvas.Rect) {
 		fill(maps[1:], bottom)
 		maps = nil
 	}
-	for _, p := range kinds[BannerPanel] {
+	for _, p := range banners {
 		p.Rect = area.CutTop(BannerHeight)
 		area.CutTop(theme.Gap)
 	}
-	if len(maps) == 1 && len(graphs) == 1 {
+	if len(maps) == 1 && len(graphs) == 1 && graphs[0].Kind == GraphPanel {
 		fill(append(maps, graphs...), area)
 		return
 	}

@@ -29,10 +29,11 @@ type Panel struct {
 // A PanelKind decides where [Arrange] puts a panel, and whether it has a card and a title.
 type PanelKind uint8
 
-// The kinds. Only the first two have a card and a title.
+// The kinds. Only the first three have a card and a title.
 const (
 	MapPanel PanelKind = iota
 	GraphPanel
+	RowsPanel // a few wide rows, which need little height
 	BannerPanel
 	ControlPanel
 )

@@ -132,7 +132,7 @@ func banner(p *Pane, question string, board Scoreboard) {
 }
 
 func scoreCard(p *Pane, r canvas.Rect, scores []Score, rank int) {
-	const dotRadius, margin = 4, 10
+	const dotRadius, margin, roomForBar = 4, 10, 124
 	score, colour := scores[rank], p.Colour(scores[rank].Info)
 	p.UI.Panel(r)
 	p.UI.Tip(p.ID+"/"+score.Name, r, score.Title+"\n"+score.About)
@@ -160,7 +160,7 @@ func scoreCard(p *Pane, r canvas.Rect, scores []Score, rank int) {
 	if score.Trouble {
 		ink = p.Theme.Bad
 	}
-	if canvas.Measure(note, theme.Small) > row.W { // it takes the bar's place
+	if r.W < roomForBar || canvas.Measure(note, theme.Small) > row.W { // it takes the bar's place
 		p.UI.Label(r, note, theme.Small, canvas.Left, ink)
 		return
 	}

@@ -60,8 +60,8 @@ func panels(hot *hotPoints) []view.Panel {
 		view.Graph("moves", "Avatars moved", movesChart, func(*view.Stage) []string {
 			return []string{"solid: every transfer · dashed: net", "dashed: net"}
 		}),
-		{ID: "loads-1", Kind: view.GraphPanel, Draw: func(p *view.Pane) { loadsPanel(p, 0) }},
-		{ID: "loads-2", Kind: view.GraphPanel, Draw: func(p *view.Pane) { loadsPanel(p, 1) }},
+		{ID: "loads-1", Kind: view.RowsPanel, Draw: func(p *view.Pane) { loadsPanel(p, 0) }},
+		{ID: "loads-2", Kind: view.RowsPanel, Draw: func(p *view.Pane) { loadsPanel(p, 1) }},
 		{ID: "hops", Kind: view.ControlPanel, Draw: func(p *view.Pane) { hopButtons(p.Stage, p.Body.Inset(0, (p.Body.H-theme.ControlHeight)/2)) }},
 	}
 }

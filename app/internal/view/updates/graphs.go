@@ -84,7 +84,7 @@ func classTicks(s *view.Stage) int {
 // classChart has a bar for the mean error of each class of speed under each of the compared schedulers.
 func classChart(s *view.Stage) *chart.Chart {
 	const classes = len(render.SpeedNames)
-	c := &chart.Chart{Groups: render.SpeedNames[:], Y: chart.Axis{Title: "mean error", Unit: s.Now.Unit}}
+	c := &chart.Chart{Groups: render.SpeedNames[:], Y: chart.Axis{Title: "out of date by", Unit: s.Now.Unit}}
 	snapshots := leading(s, classTicks(s))
 	for _, scheduler := range compared(s) {
 		var sums, counts [classes]float64
@@ -109,7 +109,9 @@ func classChart(s *view.Stage) *chart.Chart {
 	return c
 }
 
-func classNote(s *view.Stage) []string { return []string{"last " + s.Seconds(classTicks(s))} }
+func classNote(s *view.Stage) []string {
+	return []string{"mean of the last " + s.Seconds(classTicks(s)), "last " + s.Seconds(classTicks(s))}
+}
 
 // followed is the avatar whose error is plotted: the selected one, or else the fastest in view. It may be -1.
 func followed(s *view.Stage) int {
@@ -132,7 +134,7 @@ func sawtoothChart(s *view.Stage) *chart.Chart {
 	first := float64(s.Now.Tick - len(snapshots) + 1)
 	c := &chart.Chart{
 		X: chart.Axis{Title: "tick", Whole: true, Min: first, Max: float64(s.Now.Tick)},
-		Y: chart.Axis{Title: "error", Unit: s.Now.Unit}, NamesOnly: true,
+		Y: chart.Axis{Title: "out of date by", Unit: s.Now.Unit}, NamesOnly: true,
 	}
 	for _, scheduler := range slices.Backward(compared(s)) {
 		line := chart.Series{Name: scheduler.Short, Colour: s.Colour(scheduler), Start: first}

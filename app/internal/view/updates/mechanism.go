@@ -128,6 +128,9 @@ func turnSeconds(s *view.Stage) float64 {
 }
 
 func looksPerTurn(s *view.Stage, scheduler string) float64 {
+	if s.Now.Scenario.Updates.SendRate == nil {
+		return s.Figure(sim.Updates, scheduler, updates.Examined)
+	}
 	scores := s.RecentScores(sim.Updates, updates.Examined, s.Now.Tick)
 	i := slices.IndexFunc(scores, func(score view.Score) bool { return score.Name == scheduler })
 	return scores[i].Value * turnSeconds(s) / s.Now.Scenario.TickSeconds

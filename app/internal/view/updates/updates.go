@@ -78,8 +78,8 @@ func panels(s *view.Stage, area canvas.Rect) []view.Panel {
 		{ID: clientIDs[0], Draw: func(p *view.Pane) { clientPanel(p, 0) }},
 		{ID: clientIDs[1], Draw: func(p *view.Pane) { clientPanel(p, 1) }},
 		errorPanel(s),
-		{ID: "queues-1", Kind: view.GraphPanel, Draw: func(p *view.Pane) { queuesPanel(p, 0) }},
-		{ID: "queues-2", Kind: view.GraphPanel, Draw: func(p *view.Pane) { queuesPanel(p, 1) }},
+		{ID: "queues-1", Kind: view.RowsPanel, Draw: func(p *view.Pane) { queuesPanel(p, 0) }},
+		{ID: "queues-2", Kind: view.RowsPanel, Draw: func(p *view.Pane) { queuesPanel(p, 1) }},
 		view.Graph("by-speed", "Error by speed", classChart, classNote),
 		{ID: "sawtooth", Kind: view.GraphPanel, Chart: sawtoothChart, Draw: sawtoothPanel},
 	}
