@@ -6,10 +6,10 @@
 // may join, leave and change places in the list freely. A server keeps its index for good: append
 // one to add it, and mark it Down to lose it.
 //
-// [NewLean] moves the fewest entities. [NewFGALB], [NewALB] and [NewARPS] are the three techniques
+// [NewLean] moves few entities, keeps neighbours together and copes with poor readings. [NewFGALB], [NewALB] and [NewARPS] are the three techniques
 // compared by Morillo, Orduña, Fernández and Duato in "A Fine-Grain Method for Solving the
-// Partitioning Problem in Distributed Virtual Environment Systems". [NewRCB] and [NewStatic] are
-// the usual baselines. Package balancetest checks a balancer of your own.
+// Partitioning Problem in Distributed Virtual Environment Systems". [NewHeaviest], [NewRCB] and
+// [NewStatic] are the baselines. Package balancetest checks a balancer of your own.
 package balance
 
 import (

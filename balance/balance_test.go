@@ -21,6 +21,7 @@ var balancers = map[string]func() balance.Balancer{
 	"alb":           with(balance.NewALB, balance.DefaultALB()),
 	"fgalb":         with(balance.NewFGALB, balance.DefaultFGALB()),
 	"fgalb literal": with(balance.NewFGALB, balance.FGALBSettings{Literal: true, MaxTriggers: 20}),
+	"heaviest":      with(balance.NewHeaviest, balance.DefaultHeaviest()),
 	"rcb":           balance.NewRCB,
 	"lean":          with(balance.NewLean, balance.DefaultLean()),
 	"lean extra":    with(balance.NewLean, balance.LeanSettings{Ceiling: 0.97, LookAhead: 2, ExtraMoves: 0.1}),
@@ -97,7 +98,7 @@ func TestAnyValidClusterEndsOnLiveServers(t *testing.T) {
 	amount := rapid.OneOf(rapid.Float64Range(0, 10), rapid.SampledFrom([]float64{0, 1e-300, 1, 1e30}))
 	coordinate := rapid.OneOf(rapid.Float64Range(-100, 100), rapid.SampledFrom([]float64{0, 1e-300, -1e30, 1e30}))
 	fixture.Property(t, func(t *rapid.T) {
-		start := balance.Input{MigrationCost: amount.Draw(t, "cost"), Radius: amount.Draw(t, "radius")}
+		start := balance.Input{MigrationCost: amount.Draw(t, "cost"), MirrorCost: amount.Draw(t, "mirror"), Radius: amount.Draw(t, "radius")}
 		for s := range rapid.IntRange(1, 6).Draw(t, "servers") {
 			start.Servers = append(start.Servers, balance.Server{Capacity: max(amount.Draw(t, "capacity"), 1e-30), Down: s > 0 && rapid.Bool().Draw(t, "down")})
 		}
@@ -176,6 +177,7 @@ func TestLeanSaturatesNoSurvivorOfALoss(t *testing.T) {
 func TestLeanLooksAheadOnlyWhenAsked(t *testing.T) {
 	for ahead, want := range map[float64]int{0: 0, 2: 7} {
 		in := row(80, 10)
+		in.AgePeriods = new(0.0)
 		for i := range 80 {
 			in.Entities[i].Growth = 0.15 // 104 in two periods, and each that goes takes 1.3 of it
 		}

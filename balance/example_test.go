@@ -26,6 +26,7 @@ func Example() {
 		},
 		Radius:        20,
 		MigrationCost: 1,
+		AgePeriods:    new(0.0), // the loads were measured just now
 	}
 	migrations, err := balancer.Balance(cluster)
 	if err != nil {

@@ -26,6 +26,12 @@ type Input struct {
 	Trigger, Target float64
 	// MigrationCost is the load that one migration adds to each of its servers for this period.
 	MigrationCost float64
+	// MirrorCost is the load that two entities within Radius of each other, on different servers, add
+	// to each of those servers. An entity's Load includes what it now brings to its own.
+	MirrorCost float64
+	// AgePeriods is how many periods old the loads are. Left nil, lean keeps room for one period's
+	// growth in case they are late.
+	AgePeriods *float64
 	// Radius is the distance within which entities exchange messages, and so are better kept on one
 	// server. Left at zero it is a fiftieth of the longer side of the bounds.
 	Radius float64
@@ -66,6 +72,10 @@ func checkRules(in *Input) error {
 		return fmt.Errorf("the target (%g) is above the trigger (%g)", target, trigger)
 	case !isAmount(in.MigrationCost):
 		return fmt.Errorf("the migration cost is %g, not between 0 and %g", in.MigrationCost, MaxMagnitude)
+	case !isAmount(in.MirrorCost):
+		return fmt.Errorf("the mirror cost is %g, not between 0 and %g", in.MirrorCost, MaxMagnitude)
+	case !(in.age() >= 0 && in.age() <= maxAgePeriods):
+		return fmt.Errorf("the age of the loads is %g periods, not between 0 and %d", in.age(), maxAgePeriods)
 	case !isAmount(in.Radius):
 		return fmt.Errorf("the radius is %g, not between 0 and %g", in.Radius, MaxMagnitude)
 	case !isPoint(in.Bounds.Min) || !isPoint(in.Bounds.Max) || in.Bounds.Min.X > in.Bounds.Max.X || in.Bounds.Min.Y > in.Bounds.Max.Y:
@@ -120,6 +130,15 @@ func (in *Input) Thresholds() (trigger, target float64) {
 		target = 0.90
 	}
 	return trigger, target
+}
+
+const maxAgePeriods = 1000
+
+func (in *Input) age() float64 {
+	if in.AgePeriods == nil {
+		return 0
+	}
+	return *in.AgePeriods
 }
 
 func (in *Input) live(server int) bool {

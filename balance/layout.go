@@ -91,6 +91,12 @@ func (l *layout) move(entity, to int, cause Cause) {
 	l.moves = append(l.moves, Migration{Entity: entity, From: from, To: to, Cause: cause})
 }
 
+// addLoad changes a server's load by something other than an entity's own.
+func (l *layout) addLoad(server int, load float64) {
+	l.sums[server].load += load
+	l.total.load += load
+}
+
 // cpu is the paper's estimated utilisation, which leaves out the cost of migrating.
 func (l *layout) cpu(server int) float64 { return l.cpuWith(server, 0) }
 

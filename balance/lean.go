@@ -7,12 +7,12 @@ import (
 
 // LeanSettings are the settings of [NewLean].
 type LeanSettings struct {
-	Ceiling    float64 `key:"ceiling" label:"Ceiling" unit:"share" range:"0.1..0.999" slider:"0.5..0.999" group:"Lean" help:"The load at which a server sheds while the cluster has room; lower it if readings are noisy."`
-	LookAhead  float64 `key:"look_ahead" label:"Look ahead" unit:"periods" range:"0..100" slider:"0..5" group:"Lean" help:"How many periods of growth each server keeps room for; make it at least the age of the readings."`
+	Ceiling    float64 `key:"ceiling" label:"Ceiling" unit:"share" range:"0.1..0.999" slider:"0.5..0.999" group:"Lean" help:"The load at which a server sheds while the cluster has room and its readings are exact."`
+	LookAhead  float64 `key:"look_ahead" label:"Look ahead" unit:"periods" range:"0..100" slider:"0..5" group:"Lean" help:"The least periods of growth, counted from its readings, that each server keeps room for."`
 	ExtraMoves float64 `key:"extra_moves" label:"Extra moves" unit:"share" range:"0..1" slider:"0..0.05" group:"Lean" help:"The most of the crowd that may be moved in one period only to join its neighbours."`
 }
 
-// DefaultLean returns settings for exact readings and few moves.
+// DefaultLean returns settings for few moves, whatever the readings.
 func DefaultLean() LeanSettings { return LeanSettings{Ceiling: 0.97} }
 
 // NewLean returns a balancer that keeps every server below full with few migrations.
@@ -20,6 +20,10 @@ func DefaultLean() LeanSettings { return LeanSettings{Ceiling: 0.97} }
 // It sheds late and little, and counts what migrating costs. It moves heavy entities in compact
 // groups, to servers that will still have room in a few periods, so it does best when given
 // Entity.Growth. It uses its own ceiling in place of Input.Trigger and Input.Target.
+//
+// From one call to the next it estimates how noisy the readings are and where each server's load is
+// heading, and keeps the margin that those call for. So call it once in every period. Given
+// Input.MirrorCost, it counts what each move does to the cost of mirroring.
 func NewLean(s LeanSettings) (Balancer, error) {
 	if !(s.Ceiling >= 0.1 && s.Ceiling <= 0.999) {
 		return nil, fmt.Errorf("balance: Ceiling is %g, not between 0.1 and 0.999", s.Ceiling)
@@ -38,21 +42,28 @@ const (
 	full = 1 - 1e-9
 	// tight is the mean load above which every move must count, and neighbours no longer do.
 	tight = 0.99
+	// deviations is the margin under full, in units of the uncertainty of the loads. It was
+	// tuned with the constants in readings.go.
+	deviations = 4
 )
 
 type lean struct {
-	settings LeanSettings
-	layout   layout
-	shedder  shedder
-	sources  []int
-	heaviest queue
+	settings  LeanSettings
+	layout    layout
+	shedder   shedder
+	estimator estimator
+	sources   []int
+	heaviest  queue
 }
 
 func (b *lean) Balance(in *Input) ([]Migration, error) {
 	l := &b.layout
-	if err := l.begin(in); err != nil {
+	if err := in.Validate(); err != nil {
 		return nil, err
 	}
+	l.in = b.estimator.correct(in)
+	l.reset()
+	defer b.estimator.remember(in, l.owner)
 	if len(in.Entities) == 0 {
 		return l.end()
 	}
@@ -79,10 +90,15 @@ func (b *lean) levels(mean float64) (hi, lo float64) {
 	if mean >= 1.01 {
 		return mean * 1.02, mean * 1.01
 	}
-	if mean >= tight {
-		return mean + 0.01, mean + 0.01
+	band := 0.01 // above the mean; the less sure the loads, the more even they must be kept
+	if b.estimator.uncertainty > 0 {
+		band = 0.003
 	}
-	hi = max(b.settings.Ceiling, (mean+1)/2)
+	if mean >= tight {
+		return mean + band, mean + band
+	}
+	safe := 1 - deviations*b.estimator.uncertainty
+	hi = max(min(b.settings.Ceiling, safe), (mean+safe)/2, mean+min(band, (1-mean)/2))
 	return hi, max(hi-0.01, (mean+hi)/2)
 }
 
@@ -98,11 +114,23 @@ func (b *lean) place() {
 	l.placeUnowned()
 }
 
-// anticipate makes moves before they are needed: as far ahead as the settings ask, and one period
+// lookAhead returns the periods of growth to keep room for: some for loads that were only estimated,
+// and a whole one for readings that may be old.
+func (b *lean) lookAhead() float64 {
+	const whenLate, whenNoisy = 0.3, 0.5
+	in := b.layout.in
+	ahead := max(whenLate*in.age(), whenNoisy*min(b.estimator.uncertainty/0.01, 1))
+	if in.AgePeriods == nil {
+		ahead = 1
+	}
+	return max(ahead, b.settings.LookAhead-in.age())
+}
+
+// anticipate makes moves before they are needed: as far ahead as the readings call for, and one period
 // ahead when the cluster is filling, since by then it may have no room for their cost.
 func (b *lean) anticipate(now float64) {
 	l := &b.layout
-	if ahead := b.settings.LookAhead; ahead > 0 {
+	if ahead := b.lookAhead(); ahead > 0 {
 		b.relieve(l.meanCPU(ahead), ahead, Forecast)
 	}
 	if next := l.meanCPU(1); next > max(now, 0.9) && next < 1.01 {
@@ -156,14 +184,20 @@ func (b *lean) tightestFit(e *Entity) int {
 }
 
 // joinNeighbours spends the extra moves on entities that most of their neighbours have left behind.
+// Where that saves mirroring and the cluster is about to fill, it makes more, as that frees capacity.
 func (b *lean) joinNeighbours() {
+	const busy, mostMoves, aboveMean = 0.95, 0.05, 1.03 // tuned on fgalb-3 with a mirror cost of 0.5
 	l := &b.layout
-	left := int(b.settings.ExtraMoves * float64(len(l.owner)))
+	// Targets stop short of the usual level, so that these moves cause no others.
+	share, level := b.settings.ExtraMoves, b.settings.Ceiling-0.05
+	if l.in.MirrorCost > 0 && l.meanCPU(horizon) > busy {
+		share, level = max(share, mostMoves), max(level, min(aboveMean*l.meanCPU(0), full))
+	}
+	left := int(share * float64(len(l.owner)))
 	for i, source := range b.busiestFirst() {
 		if quota := left / (len(l.live) - i); quota > 0 {
 			before := len(l.moves)
-			// Targets stop short of the usual level, so that these moves cause no others.
-			b.shedder.shed(l, source, goal{level: b.settings.Ceiling - 0.05, cause: Locality, quota: quota})
+			b.shedder.shed(l, source, goal{level: level, cause: Locality, quota: quota})
 			left -= len(l.moves) - before
 		}
 	}

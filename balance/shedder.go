@@ -9,6 +9,9 @@ import (
 // horizon is how many periods of growth lean looks ahead when it compares the room on targets.
 const horizon = 3
 
+// mirrorWeight is how much more a parted neighbour counts for each unit of mirror cost. It was tuned on fgalb-3.
+const mirrorWeight = 3
+
 // A goal says why a source gives entities away, and when it stops.
 type goal struct {
 	cause Cause
@@ -86,31 +89,48 @@ func (sh *shedder) bestTarget(p int) (price float64, target int) {
 	l := sh.layout
 	e, near := &l.in.Entities[sh.entities[sh.groups[p].top]], sh.neighbours(p)
 	target, cost := None, math.Inf(1)
+	weight := 1 + mirrorWeight*l.in.MirrorCost
 	for _, s := range l.live {
-		c := -float64(near[s])
+		c := -weight * float64(near[s])
 		if sh.goal.cause != Locality {
 			c += sh.crowding * l.chargedCPU(s, horizon)
 		}
-		if c < cost && s != sh.source && sh.fits(e, s) {
+		if c < cost && s != sh.source && sh.fits(e, s, near) {
 			target, cost = s, c
 		}
 	}
 	if sh.goal.cause == Placement {
 		return cost / max(e.Load, 1/MaxMagnitude), target
 	}
-	cost += float64(near[sh.source])
+	cost += weight * float64(near[sh.source])
+	kept, _ := sh.mirroring(near, sh.source)
 	switch {
-	case sh.goal.cause == Locality && cost < 0:
+	case sh.goal.cause == Locality && cost < 0 && (l.in.MirrorCost == 0 || -cost/weight*l.in.MirrorCost >= l.in.MigrationCost):
 		return cost, target
-	case sh.goal.cause != Locality && e.Load > l.in.MigrationCost:
-		return cost / e.Load, target
+	case sh.goal.cause != Locality && e.Load-kept > l.in.MigrationCost:
+		return cost / (e.Load - kept), target
 	}
 	return math.Inf(1), None // the move would do no good
 }
 
-func (sh *shedder) fits(e *Entity, target int) bool {
+// mirroring returns what a move changes besides the entity's own load, given its neighbours on each
+// server. The source must now mirror it for those that it leaves. On the target it must mirror those,
+// and it and its new neighbours no longer mirror each other.
+func (sh *shedder) mirroring(near []int32, target int) (onSource, onTarget float64) {
+	cost := sh.layout.in.MirrorCost
+	if cost == 0 || sh.source == None {
+		return 0, 0
+	}
+	left := float64(near[sh.source] - 1)
+	return cost * left, cost * (left - 2*float64(near[target]))
+}
+
+func (sh *shedder) fits(e *Entity, target int, near []int32) bool {
 	l, g := sh.layout, sh.goal
-	return l.chargedCPUWith(target, e, g.ahead) < g.level && (g.ahead == 0 || l.chargedCPUWith(target, e, 0) < min(g.level, full))
+	_, mirrored := sh.mirroring(near, target)
+	mirrored /= l.in.Servers[target].Capacity
+	return l.chargedCPUWith(target, e, g.ahead)+mirrored < g.level &&
+		(g.ahead == 0 || l.chargedCPUWith(target, e, 0)+mirrored < min(g.level, full))
 }
 
 func (sh *shedder) list(p int) {
@@ -122,6 +142,10 @@ func (sh *shedder) list(p int) {
 
 // give moves the top of a group, which makes the groups round it cheaper to send the same way.
 func (sh *shedder) give(p, target int) {
+	if onSource, onTarget := sh.mirroring(sh.neighbours(p), target); sh.source != None {
+		sh.layout.addLoad(sh.source, onSource)
+		sh.layout.addLoad(target, onTarget)
+	}
 	sh.layout.move(sh.entities[sh.groups[p].top], target, sh.goal.cause)
 	sh.groups[p].top++
 	for cell := range sh.grid.around(sh.groups[p].cell) {

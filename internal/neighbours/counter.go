@@ -57,7 +57,13 @@ func (c *Counter) Count(counts []int32, points []r2.Vec, radius float64) {
 // PairsWithin returns how many pairs of neighbours are in the same group. The group of points[i] is
 // group[i], in [0, groups).
 func (c *Counter) PairsWithin(points []r2.Vec, radius float64, group []int32, groups int) int64 {
-	c.begin(nil, len(points), radius)
+	c.CountWithin(nil, points, radius, group, groups)
+	return c.sum / 2
+}
+
+// CountWithin is Count for the neighbours that are in a point's own group, as in PairsWithin.
+func (c *Counter) CountWithin(counts []int32, points []r2.Vec, radius float64, group []int32, groups int) {
+	c.begin(counts, len(points), radius)
 	c.tally = zeroed(c.tally, groups+1)
 	for _, g := range group {
 		c.tally[g+1]++
@@ -79,7 +85,6 @@ func (c *Counter) PairsWithin(points []r2.Vec, radius float64, group []int32, gr
 		c.countPatch(from)
 		end = from
 	}
-	return c.sum / 2
 }
 
 func (c *Counter) begin(counts []int32, points int, radius float64) {

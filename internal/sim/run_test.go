@@ -198,7 +198,7 @@ func TestHistoryHasGapsAndACap(t *testing.T) {
 
 func TestAnOutgrownCapacityIsMentioned(t *testing.T) {
 	for count, want := range map[string]bool{"400": false, "1400": true} {
-		warnings := complete(t, small(t, "voice=none", "event=[{tick = 5, crowd.0.count = "+count+"}]")).World.Warnings()
+		warnings := complete(t, small(t, "voice=none", "servers.starting_load=0.5", "event=[{tick = 5, crowd.0.count = "+count+"}]")).World.Warnings()
 		if got := slices.ContainsFunc(warnings, func(w string) bool { return strings.Contains(w, "servers.capacity") }); got != want {
 			t.Errorf("growing to %s: %q", count, warnings)
 		}

@@ -97,7 +97,7 @@ func (s *Scenario) Furnished(ctx context.Context) (*Scenario, error) {
 	voices := min(count, mostVoices)
 	const heard = 10 // voices within range, on average
 	earshot := min(max(round(math.Sqrt(heard*area/math.Pi/float64(voices))), 1e-9), floorplan.MaxCoordinate)
-	return s.With(
+	return s.With(append(machinesFor(count),
 		Set("tick_seconds", 0.1), Set("warmup_ticks", 50), Set("ticks", 500),
 		Set("crowd", []world.Group{
 			walkers(count-count/5-count/20, 0.1*pace, 0.5*pace),
@@ -105,17 +105,11 @@ func (s *Scenario) Furnished(ctx context.Context) (*Scenario, error) {
 			walkers(count/20, 4*pace, 6*pace),
 		}),
 		Set("updates.per_tick", count/10), Set("updates.culling", true),
-		Set("servers.count", serversFor(count)),
 		Set("voice.voices", voices), Set("voice.range", earshot),
-	)
+	)...)
 }
 
 const mostVoices = 200
-
-func serversFor(avatars int) int {
-	const fewest, most = 4, 9 // with two, a balancer has no choice of receiver
-	return min(max(avatars/100, fewest), most)
-}
 
 // crowdFor returns how many avatars suit an area, and how many of its units stand for a metre.
 func crowdFor(area float64, unit string) (count int, pace float64) {

@@ -86,6 +86,7 @@ func (s *Scenario) With(changes ...Change) (*Scenario, error) {
 	if err := next.change(s.Catalog.schema(), changes); err != nil {
 		return nil, err
 	}
+	next.keepMachines(s, changes)
 	if s.Updates != nil && next.Updates == nil {
 		next.dropEventsOf("updates")
 	}
@@ -106,6 +107,7 @@ func (s *Scenario) change(schema param.Schema, changes []Change) error {
 		}
 	}
 	s.Plan.settle(changes)
+	s.settleServerSize(changes)
 	return param.Validate(s)
 }
 

@@ -73,7 +73,7 @@ func (s *Scenario) suitedToTrace(ctx context.Context, changes []Change) (*Scenar
 		suited = append(suited, Set("updates.algorithms", []string{"rr", "prr", "wheel", "accumulator", "max-weight", "snapshot"}))
 	}
 	if s.Servers != nil {
-		suited = append(suited, Set("servers.count", serversFor(fullest)))
+		suited = append(suited, machinesFor(fullest)...)
 	}
 	if s.Voice != nil {
 		suited = append(suited, Set("voice.voices", min(max(fullest, 2), mostVoices)))

@@ -30,8 +30,12 @@ func Catalog() catalog.List[balance.Balancer] {
 		Name: "rcb", Title: "RCB", Short: "RCB", Tag: "bisection", Colour: 6,
 		About: "Divides the whole crowd afresh by straight cuts when a server is busy", Source: "recursive coordinate bisection",
 	}, balance.NewRCB)
+	l = catalog.Add(l, catalog.Info{
+		Name: "heaviest", Title: "Heaviest", Short: "Heaviest", Tag: "pairwise", Colour: 4,
+		About: "The fullest server gives the emptiest its heaviest avatars on that side", Source: "the balancer that an engineer writes first",
+	}, balance.DefaultHeaviest(), balance.NewHeaviest)
 	return catalog.Add(l, catalog.Info{
-		Name: "lean", Title: "Lean", Short: "Lean", Tag: "fewest moves", Colour: 2,
+		Name: "lean", Title: "Lean", Short: "Lean", Tag: "few moves", Colour: 2,
 		About: "Moves heavy avatars in compact groups to servers that will still have room", Source: "Throng",
 	}, balance.DefaultLean(), balance.NewLean)
 }

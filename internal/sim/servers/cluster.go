@@ -7,22 +7,23 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/balance"
-	"github.com/throngsim/throng/internal/neighbours"
 	"github.com/throngsim/throng/internal/rng"
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
-// A cluster is one rival's copy of the servers.
+// A cluster is one rival's copy of the servers. One goroutine iterates it while the others iterate
+// theirs, and all only read the question. Between iterations every present avatar has a record.
 type cluster struct {
 	balancer balance.Balancer
 	records  []record // by avatar
 	now      outcome
 	totals   totals
 
-	in      balance.Input
-	noise   []float64 // by server: what its readings are multiplied by
-	owners  []int32   // in the order of the workload's avatars
-	counter neighbours.Counter
+	in     balance.Input
+	age    float64   // of its readings, in periods
+	noise  []float64 // by server: what its readings are multiplied by
+	owners []int32   // in the order of the workload's avatars
+	border border
 }
 
 // A record is what a cluster knows of an avatar.
@@ -65,7 +66,8 @@ func (c *cluster) iterate(q *Question) error {
 	if err := c.assignIfNew(q); err != nil {
 		return err
 	}
-	c.now.begin(q, c.owners)
+	c.addMirroring(q)
+	c.now.begin(q, c.owners, &c.border)
 	migrations, err := c.balancer.Balance(&c.in)
 	if err != nil {
 		return err
@@ -76,8 +78,10 @@ func (c *cluster) iterate(q *Question) error {
 	}
 	c.carryOut(q, migrations)
 	c.now.migrations = migrations
-	c.now.finish(q, c.owners)
-	c.now.crossPairs = c.crossPairs(q)
+	if len(migrations) > 0 || q.settings.MirrorCost == 0 {
+		c.border.measure(q, c.owners)
+	}
+	c.now.finish(q, c.owners, &c.border)
 	c.now.mapRegions(c.balancer, q.world.Mesh.Bounds())
 	c.totals.addIteration(q, &c.now)
 	return nil
@@ -88,8 +92,10 @@ func (c *cluster) describe(q *Question) {
 	s, k := &q.settings, &q.work
 	c.in = balance.Input{
 		Servers: append(c.in.Servers[:0], q.servers...), Entities: zeroed(c.in.Entities, len(k.avatars)),
-		Trigger: s.Trigger, Target: s.Target, MigrationCost: s.MigrationCost, Radius: k.radius, Bounds: q.world.Mesh.Bounds(),
+		Trigger: s.Trigger, Target: s.Target, MigrationCost: s.MigrationCost, MirrorCost: s.MirrorCost, AgePeriods: &c.age,
+		Radius: k.radius, Bounds: q.world.Mesh.Bounds(),
 	}
+	c.age = float64(s.LatePeriods)
 	c.drawNoise(q)
 	c.owners = zeroed(c.owners, len(k.avatars))
 	for i, avatar := range k.avatars {
@@ -164,10 +170,15 @@ func (c *cluster) carryOut(q *Question, migrations []balance.Migration) {
 	}
 }
 
-func (c *cluster) crossPairs(q *Question) float64 {
-	k := &q.work
-	if len(c.owners) == 0 || slices.Min(c.owners) == slices.Max(c.owners) {
-		return 0 // the two counts below may be estimates, and need not cancel
+// addMirroring puts in the readings what the split pairs cost as the owners now stand.
+func (c *cluster) addMirroring(q *Question) {
+	c.border.load = c.border.load[:0]
+	if q.settings.MirrorCost > 0 {
+		c.border.measure(q, c.owners)
 	}
-	return max(k.pairs-float64(c.counter.PairsWithin(k.position, k.radius, c.owners, len(q.servers))), 0)
+	for i, load := range c.border.load {
+		if owner := c.owners[i]; owner != balance.None {
+			c.in.Entities[i].Load += load * c.noise[owner]
+		}
+	}
 }

@@ -17,9 +17,11 @@ var (
 		Help: "The ticks that have a saturated server"})
 	FirstTick = Glossary.Declare(figures.Column{Key: "first_tick",
 		Help: "The tick of the balancer's first iteration"})
-	Moved = Glossary.Declare(figures.Column{Key: "moved", Label: "moved", Unit: "avatars",
-		Help: "Every transfer of an avatar"})
-	MovedNet = Glossary.Declare(figures.Column{Key: "moved_net", Label: "net", Unit: "avatars",
+	MovedTotal = Glossary.Declare(figures.Column{Key: "moved_total", Label: "moved", Unit: "avatars",
+		Help: "Every transfer of an avatar in the whole run"})
+	Moved = Glossary.Declare(figures.Column{Key: "moved", Label: "moved before the limit", Unit: "avatars",
+		Help: "The transfers before `limit_tick`; in `--csv`, those of the tick"})
+	MovedNet = Glossary.Declare(figures.Column{Key: "moved_net", Label: "net of those", Unit: "avatars",
 		Help: "The avatars that end an iteration with another owner"})
 	PeriodMoved = Glossary.Declare(figures.Column{Key: "period_moved", Unit: "avatars",
 		Help: "The latest iteration's `moved`, held until the next (`--csv` only)"})
@@ -31,9 +33,11 @@ var (
 		Help: "The longest chain in which a server took load and then shed some"})
 	CrossShare = Glossary.Declare(figures.Column{Key: "cross_share", Label: "pairs split", Unit: "share",
 		Help: "The neighbour pairs that are on different servers"})
-	PeakCPU = Glossary.Declare(figures.Column{Key: "peak_cpu", Label: "peak load", Unit: "share",
-		Help: "The load of the busiest server after balancing"})
-	PeakCPUBefore = Glossary.Declare(figures.Column{Key: "peak_cpu_before", Label: "before balancing", Unit: "share",
+	MaxCPU = Glossary.Declare(figures.Column{Key: "max_cpu", Label: "peak load", Unit: "share",
+		Help: "The highest load of any server after balancing, at any tick"})
+	PeakCPU = Glossary.Declare(figures.Column{Key: "peak_cpu", Label: "busiest server, mean", Unit: "share",
+		Help: "The load of the busiest server after balancing, which a summary averages over the ticks"})
+	PeakCPUBefore = Glossary.Declare(figures.Column{Key: "peak_cpu_before", Label: "that before balancing", Unit: "share",
 		Help: "The load of the busiest server before balancing"})
 	CPU = Glossary.Declare(figures.Column{Key: "cpu_N", Unit: "share",
 		Help: "The load of server N after balancing (`--csv` only)"})
@@ -47,6 +51,8 @@ var (
 		Help: "The mean over avatars of `base_response_ms` + period × max(0, their server's load − 1), which is flat until saturation and then rises"})
 	Capacity = Glossary.Declare(figures.Column{Key: "capacity", Label: "capacity",
 		Help: "The capacity in force, whether given or derived"})
+	PlayersPerServer = Glossary.Declare(figures.Column{Key: "players_per_server", Label: "players a server",
+		Help: "That capacity as a number of avatars, each with the mean load that the crowd starts with"})
 	AreaOfInterest = Glossary.Declare(figures.Column{Key: "area_of_interest", Label: "area of interest", Unit: "length",
 		Help: "The radius in force, whether given or derived"})
 	MeanPresence = Glossary.Declare(figures.Column{Key: "mean_presence", Unit: "avatars",
@@ -104,22 +110,25 @@ func (q *Question) addServers(row *figures.Row, servers []Server) {
 func (q *Question) Summary() *figures.Report {
 	r := new(figures.Report)
 	capacity, radius := q.work.capacity, q.work.radius
-	if q.iterations == 0 || q.work.autoCapacity == 0 && q.settings.Capacity == nil {
+	if q.work.playerLoad == 0 && (q.iterations == 0 || q.settings.Capacity == nil) {
 		capacity, radius = figures.None(), figures.None()
 	}
 	r.Shared.Add(LimitTick, tickOrNone(q.limitTick))
 	r.Shared.Add(MovedBound, float64(q.bound.moves()))
 	r.Shared.Add(Capacity, capacity)
+	r.Shared.Add(PlayersPerServer, ratio(capacity, q.work.playerLoad))
 	r.Shared.Add(AreaOfInterest, radius)
 	for _, rival := range q.roster.Rivals {
 		t, row := &rival.State.totals, r.AddRow(rival.Name)
 		ticks := float64(t.ticks)
+		row.Add(MovedTotal, float64(t.movedTotal))
 		row.Add(Moved, float64(t.moved))
 		row.Add(MovedNet, float64(t.movedNet))
 		row.Add(CascadeDepth, float64(t.cascadeDepth))
 		row.Add(CrossShare, ratio(t.crossPairs, t.pairs))
 		row.Add(SaturatedTick, tickOrNone(t.saturatedTick))
 		row.Add(SaturatedShare, ratio(float64(t.saturatedTicks), ticks))
+		row.Add(MaxCPU, t.maxCPU)
 		row.Add(PeakCPU, ratio(t.peak, ticks))
 		row.Add(PeakCPUBefore, ratio(t.peakBefore, ticks))
 		row.Add(SigmaDelta, ratio(t.sigmaDelta, ticks))

@@ -28,7 +28,7 @@ type outcome struct {
 }
 
 // begin measures the servers before balancing.
-func (o *outcome) begin(q *Question, owners []int32) {
+func (o *outcome) begin(q *Question, owners []int32, b *border) {
 	n := len(q.servers)
 	*o = outcome{
 		servers: zeroed(o.servers, n), depth: zeroed(o.depth, n),
@@ -39,7 +39,7 @@ func (o *outcome) begin(q *Question, owners []int32) {
 	}
 	for i, owner := range owners {
 		if owner != balance.None {
-			o.servers[owner].Before += q.work.load[i]
+			o.servers[owner].Before += b.loadOf(&q.work, i)
 			if q.servers[owner].Down {
 				o.servers[owner].add(q.work.position[i])
 			}
@@ -79,12 +79,13 @@ func (o *outcome) count(q *Question, m balance.Migration) {
 }
 
 // finish measures the servers after balancing.
-func (o *outcome) finish(q *Question, owners []int32) {
+func (o *outcome) finish(q *Question, owners []int32, b *border) {
 	for i, owner := range owners {
-		o.servers[owner].After += q.work.load[i]
+		o.servers[owner].After += b.loadOf(&q.work, i)
 		o.servers[owner].add(q.work.position[i])
 	}
-	live, mean, waiting := 0.0, 0.0, 0.0
+	o.crossPairs = b.pairs
+	var live, mean, waiting float64
 	for s := range o.servers {
 		if server := &o.servers[s]; !server.Lost {
 			server.After = (server.After + server.Migrating) / server.Capacity
@@ -127,7 +128,8 @@ type totals struct {
 	moved, movedNet, cascadeDepth int
 	crossPairs, pairs             float64
 	// These cover every tick.
-	ticks, saturatedTicks                    int
+	ticks, saturatedTicks, movedTotal        int
+	maxCPU                                   float64
 	peak, peakBefore, sigmaDelta, responseMs float64
 }
 
@@ -138,6 +140,8 @@ func (t *totals) addIteration(q *Question, o *outcome) {
 	if t.saturatedTick == 0 && o.peak >= 1 {
 		t.saturatedTick = q.world.Tick
 	}
+	t.movedTotal += o.moved
+	t.maxCPU = max(t.maxCPU, o.peak)
 	if q.limitTick == 0 {
 		t.moved += o.moved
 		t.movedNet += len(o.changed)

@@ -1,6 +1,7 @@
 package servers_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -117,5 +118,60 @@ func TestValuesOutOfRangeAreNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), key) {
 			t.Errorf("%s = %g: got %v, want an error that names the key", key, value, err)
 		}
+	}
+}
+
+// Lean's estimator was tuned on seeds 1 to 8. Run with -v for the figures in the docs.
+func TestLeanCopesWithPoorReadings(t *testing.T) {
+	for _, preset := range []string{"fgalb-1", "fgalb-2", "fgalb-3"} {
+		for _, poor := range []scenario.Change{scenario.Set("servers.noise", 0.02), scenario.Set("servers.noise", 0.04), scenario.Set("servers.late_periods", 1)} {
+			t.Run(fmt.Sprint(preset, " ", poor.Key, "=", poor.Value), func(t *testing.T) {
+				t.Parallel()
+				saturated, moved := map[string]int{}, map[string]float64{}
+				for seed := 101; seed <= 105; seed++ {
+					s, err := scenario.Open(scenario.Builtin(), preset, poor, scenario.Set("seed", seed), scenario.Set("ticks", 40),
+						scenario.Set("servers.algorithms", []string{"fgalb", "heaviest", "lean"}))
+					if err != nil {
+						t.Fatal(err)
+					}
+					countUntilTheLimit(t, s, saturated, moved)
+				}
+				t.Logf("saturated iterations %v; moves as a share of FGALB's: heaviest %.2f, lean %.2f",
+					saturated, moved["heaviest"]/moved["fgalb"], moved["lean"]/moved["fgalb"])
+				if saturated["lean"] > saturated["fgalb"] || !(moved["lean"] <= 0.8*moved["fgalb"]) {
+					t.Error("want lean to saturate no more often than FGALB, with at most 0.8 of its moves")
+				}
+			})
+		}
+	}
+}
+
+func countUntilTheLimit(t *testing.T, s *scenario.Scenario, saturated map[string]int, moved map[string]float64) {
+	run, err := sim.New(t.Context(), s)
+	for err == nil && run.Tick() < run.LastTick() {
+		if err = run.Step(t.Context()); err != nil || run.Servers.Tick().Shared.Get(servers.MeanCPU) >= 1 {
+			break
+		}
+		for _, row := range run.Servers.Tick().Rows {
+			moved[row.Algorithm] += row.Get(servers.Moved)
+			if row.Get(servers.PeakCPU) >= 1 {
+				saturated[row.Algorithm]++
+			}
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestLeanCountsTheCostOfMirroring(t *testing.T) {
+	s, err := scenario.Open(scenario.Builtin(), "fgalb-3", scenario.Set("seed", 101), scenario.Set("ticks", 30),
+		scenario.Set("servers.mirror_cost", 0.5), scenario.Set("servers.capacity", 44000), scenario.Set("servers.algorithms", []string{"fgalb", "lean"}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	saturated := map[string]int{}
+	if countUntilTheLimit(t, s, saturated, map[string]float64{}); saturated["lean"] > 0 || saturated["fgalb"] == 0 {
+		t.Errorf("saturated iterations: %v; want some for FGALB and none for lean", saturated)
 	}
 }

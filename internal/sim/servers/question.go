@@ -17,7 +17,7 @@ import (
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
-// A Question is the rival balancers of one run.
+// A Question is the rival balancers of one run. The run's goroutine owns it.
 type Question struct {
 	firstCount int // the crowd from which a capacity was derived
 
@@ -137,7 +137,7 @@ func (q *Question) iterate() error {
 	q.iterations++
 	q.lastTick, q.urgent, q.picture = q.world.Tick, false, nil
 	q.work.measure(q.world, &q.settings)
-	if q.settings.Capacity == nil {
+	if q.settings.Capacity == nil && q.settings.PlayersPerServer == nil {
 		q.warnOfGrowth()
 	}
 	q.meanCPU = q.work.total / q.provision()
@@ -171,7 +171,7 @@ func (q *Question) warnOfGrowth() {
 	if q.firstCount == 0 {
 		q.firstCount = max(q.world.Count(), len(q.world.Fullest()))
 	} else if q.world.Count() > outgrown*q.firstCount {
-		q.world.Warn("servers.capacity was derived from the first avatars, and there are now over three times as many; set it to suit the whole crowd")
+		q.world.Warn("servers.capacity was derived from the first avatars, and there are now over three times as many; set servers.players_per_server to suit the whole crowd")
 	}
 }
 

@@ -16,12 +16,13 @@ import (
 	"github.com/throngsim/throng/internal/sim/world"
 )
 
-var all = []string{"static", "arps", "alb", "fgalb", "rcb", "lean"}
+var all = []string{"static", "arps", "alb", "fgalb", "rcb", "heaviest", "lean"}
 
 // A rig is a crowd that rushes to hot points on open ground, with a question about it.
 type rig struct {
 	testing.TB
 	*servers.Question
+	side     float64
 	world    *world.World
 	crowd    world.Settings
 	settings servers.Settings
@@ -31,13 +32,13 @@ func newRig(t testing.TB, avatars int, list catalog.List[balance.Balancer], chan
 	t.Helper()
 	g := world.DefaultGroup()
 	g.Count, g.Speed, g.Pattern = avatars, [2]float64{2, 6}, world.PatternHPA
-	r := &rig{TB: t, crowd: world.Settings{Crowd: []world.Group{g}}, settings: servers.Defaults(list)}
+	r := &rig{TB: t, side: 1000, crowd: world.Settings{Crowd: []world.Group{g}}, settings: servers.Defaults(list)}
 	r.settings.Algorithms = all
 	if change != nil {
 		change(r)
 	}
 	var err error
-	r.world, err = world.New(t.Context(), world.Config{Seed: 1, TickSeconds: 2, Ground: world.Open(1000), Settings: r.crowd})
+	r.world, err = world.New(t.Context(), world.Config{Seed: 1, TickSeconds: 2, Ground: world.Open(r.side), Settings: r.crowd})
 	r.must(err)
 	r.Question, err = servers.New(r.settings, list, r.world)
 	r.must(err)
@@ -91,6 +92,7 @@ func (r *rig) audit(name string, before []int16) {
 				load[owner] += float64(w.Rate[i])
 				if pairs++; other != owner {
 					cross++
+					load[owner] += r.settings.MirrorCost
 				}
 			}
 		}
@@ -142,7 +144,9 @@ func TestFiguresMatchASlowAuditThroughEveryKindOfChange(t *testing.T) {
 		5:  func() { r.crowd.Crowd[0].Count = 300 },
 		7:  func() { r.settings.Count, r.settings.LatePeriods = 7, 0 },
 		9:  func() { r.crowd.Crowd[0].Count, r.settings.Lost = 450, []int{0} },
+		11: func() { r.settings.MirrorCost = 0.5 },
 		12: func() { r.settings.Count, r.settings.LatePeriods = 4, 3 },
+		20: func() { r.settings.MirrorCost = 0 },
 	}
 	for tick := 1; tick <= 25; tick++ {
 		if event := events[tick]; event != nil {
@@ -371,5 +375,33 @@ func BenchmarkIteration(b *testing.B) {
 				b.ReportMetric(r.Tick().Rows[0].Get(servers.Moved), "moved")
 			}
 		})
+	}
+}
+
+// BenchmarkScale times the question, without the world, over the first ten iterations of a rush.
+// The larger crowd is either as dense as the smaller, or on the same ground with the same radius.
+func BenchmarkScale(b *testing.B) {
+	for _, name := range []string{"static", "fgalb", "lean"} {
+		for _, c := range []struct{ avatars, side int }{{10_000, 1000}, {100_000, 3162}, {100_000, 1000}} {
+			b.Run(fmt.Sprintf("%s/avatars=%d/side=%d", name, c.avatars, c.side), func(b *testing.B) {
+				for b.Loop() {
+					b.StopTimer()
+					r := newRig(b, c.avatars, servers.Catalog(), func(r *rig) {
+						r.side = float64(c.side)
+						r.crowd.Crowd[0].Speed = [2]float64{r.side / 1000, r.side / 400}
+						r.settings.Algorithms, r.settings.StartingLoad = []string{name}, 0.85
+						r.settings.AreaOfInterest = new(25.0)
+					})
+					for range 10 {
+						r.must(r.world.Step())
+						b.StartTimer()
+						r.must(r.Step(b.Context()))
+						b.StopTimer()
+					}
+					b.StartTimer()
+					b.ReportMetric(r.Tick().Shared.Get(servers.MeanPresence), "neighbours")
+				}
+			})
+		}
 	}
 }

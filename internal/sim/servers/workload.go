@@ -28,7 +28,8 @@ type workload struct {
 	radius, capacity float64
 	// The values for settings that are left out, fixed when there is first a crowd to go by.
 	autoRadius, autoCapacity float64
-	sized                    bool // a trace has been asked for its fullest moment
+	playerLoad               float64 // the mean load of an avatar then
+	sized                    bool    // a trace has been asked for its fullest moment
 
 	past    [][]float32 // loads by iteration, the latest first, and then by avatar
 	counter neighbours.Counter
@@ -98,17 +99,17 @@ func (k *workload) radiusForDensity(area float64) float64 {
 }
 
 func (k *workload) chooseCapacity(s *Settings) float64 {
+	if k.playerLoad == 0 && k.total > 0 {
+		k.playerLoad = k.total / float64(len(k.avatars))
+		k.autoCapacity = rounded(max(k.total/s.TotalSize()/s.StartingLoad, FewestPlayers*k.playerLoad, 1e-6), 3)
+	}
 	switch {
 	case s.Capacity != nil:
 		return *s.Capacity
-	case k.total == 0 && k.autoCapacity == 0:
+	case k.playerLoad == 0:
 		return 1 // any will do
-	case k.autoCapacity == 0:
-		sizes := 0.0
-		for server := range s.Count {
-			sizes += s.size(server)
-		}
-		k.autoCapacity = rounded(max(k.total/sizes/s.StartingLoad, 1e-6), 3)
+	case s.PlayersPerServer != nil:
+		return max(*s.PlayersPerServer*k.playerLoad, 1e-6)
 	}
 	return k.autoCapacity
 }

@@ -11,11 +11,17 @@ import (
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/interval"
 	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/report"
+	"github.com/throngsim/throng/internal/sim/servers"
 )
 
 // maxTableRows keeps a question's table to a few screens. The files have everything.
 const maxTableRows = 120
+
+// alsoShown lists, for each question, the shares without which its headline would mislead: a balancer
+// can move nobody by letting its servers saturate.
+var alsoShown = [sim.Questions][]*figures.Column{sim.Servers: {servers.SaturatedShare, servers.MaxCPU}}
 
 // WriteTable writes, for people, each question's headline figure and its differences from the first algorithm's.
 func (r *Results) WriteTable(w io.Writer) error {
@@ -27,6 +33,9 @@ func (r *Results) WriteTable(w io.Writer) error {
 			continue
 		}
 		rows := [][]string{append(keysOf(r.Axes), q.Kind(), "mean", "95% interval", "against", "difference", "95% interval", "")}
+		for _, column := range alsoShown[q] {
+			rows[0] = append(rows[0], column.Label)
+		}
 		for _, c := range comparisons {
 			rows = append(rows, c.rows()...)
 		}
@@ -56,6 +65,11 @@ func (c *Comparison) rows() (rows [][]string) {
 			clear(row[:len(c.Values)])
 			d := c.Difference(algorithm, baseline, key)
 			row = append(row, baseline, signed(d.Mean), margin(d), verdict(d))
+		} else {
+			row = append(row, "", "", "", "")
+		}
+		for _, column := range alsoShown[c.Question] {
+			row = append(row, human.Percent(c.Mean(algorithm, column.Key).Mean))
 		}
 		rows = append(rows, row)
 	}

@@ -183,7 +183,8 @@ func movesNotes(s *view.Stage, r *servers.Rival) []string {
 
 func derivedWorkload(s *view.Stage, key string) float64 {
 	figure, ok := map[string]*figures.Column{
-		"servers.capacity": servers.Capacity, "servers.area_of_interest": servers.AreaOfInterest,
+		"servers.capacity": servers.Capacity, "servers.players_per_server": servers.PlayersPerServer,
+		"servers.area_of_interest": servers.AreaOfInterest,
 	}[key]
 	if !ok {
 		return 0
