@@ -160,9 +160,9 @@ func TestJapaneseComesFromTheSystemsFonts(t *testing.T) {
 
 func TestAPDFRefusesACharacterThatNoFontHas(t *testing.T) {
 	err := PDF(io.Discard, 100, 100, func(c canvas.Canvas) {
-		c.Text("a\U000EFFFD", r2.Vec{Y: 50}, canvas.Font{Size: 12}, canvas.Left, canvas.Colour{A: 255})
+		c.Text("a\U0010FFFD", r2.Vec{Y: 50}, canvas.Font{Size: 12}, canvas.Left, canvas.Colour{A: 255})
 	})
-	if err == nil || !strings.Contains(err.Error(), "U+EFFFD") {
+	if err == nil || !strings.Contains(err.Error(), "U+10FFFD") {
 		t.Errorf("got %v", err)
 	}
 }

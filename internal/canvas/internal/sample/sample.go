@@ -109,7 +109,7 @@ func Nonsense(c canvas.Canvas) {
 		c.Lines([]canvas.Segment{{From: points[0], To: points[1]}}, n(), blue)
 		c.Polyline(points[:i%4], n(), canvas.Fade(blue, 0.5))
 		c.Fill([][]r2.Vec{points, points[:i%3]}, blue)
-		c.Text("a\x00\xff\U0001F600\uffff", points[0], canvas.Font{Size: n(), Turned: i%3 == 0}, canvas.Right, blue)
+		c.Text("a\x00\xff\U000E0001\uffff", points[0], canvas.Font{Size: n(), Turned: i%3 == 0}, canvas.Right, blue)
 		c.Picture([]*canvas.Picture{nil, {}, {Image: &image.RGBA{}}, &swatch}[random.IntN(4)], rect(), n())
 		c.Layer(uint64(i), rect(), func(c canvas.Canvas) {
 			c.Layer(0, rect(), func(c canvas.Canvas) { c.Box(rect(), 0, blue) })

@@ -167,6 +167,9 @@ func (w *weight) find(r rune) *Glyph {
 	if unicode.IsSpace(r) {
 		return w.find(' ')
 	}
+	if !unicode.IsGraphic(r) && !unicode.Is(unicode.Co, r) { // it is no character at all
+		return w.find(utf8.RuneError)
+	}
 	if g := systemGlyph(w.system(), r); g != nil {
 		return g
 	}
