@@ -3,6 +3,7 @@ package sched_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -35,6 +36,14 @@ func (w *walkers) Observe(id int) sched.State {
 	return sched.State{Error: math.Sqrt(r2.Norm2(r2.Sub(w.at(id), w.client[id]))), EPU: w.speed[id]}
 }
 
+func (w *walkers) Reach() float64 { return 1000 }
+
+// Locate is from a viewer at the origin who faces along x.
+func (w *walkers) Locate(id int) (distance, bearing float64) {
+	p := w.at(id)
+	return math.Sqrt(r2.Norm2(p)), math.Atan2(p.Y, p.X)
+}
+
 func (w *walkers) tick(b *testing.B, c *sched.Client, sends int) (sent int) {
 	w.now++
 	batch, err := c.Tick(sched.Budget{Sends: sends})
@@ -49,7 +58,7 @@ func (w *walkers) tick(b *testing.B, c *sched.Client, sends int) (sent int) {
 
 // BenchmarkUpdate times choosing and recording one update, at 1,000 a tick.
 func BenchmarkUpdate(b *testing.B) {
-	for _, m := range schedulers {
+	for _, m := range slices.Concat(schedulers, engines) {
 		for _, n := range []int{10_000, 100_000, 1_000_000} {
 			b.Run(fmt.Sprintf("%s/%d", m.name, n), func(b *testing.B) {
 				w, s := newWalkers(n), m.build()

@@ -112,7 +112,7 @@ func (s *IrisSettings) gain(t *Turn) float64 {
 
 // UnitySettings are the constants of [NewUnityStyle]. Start from [DefaultUnity].
 type UnitySettings struct {
-	Tile      *float64 `key:"tile" unit:"length" range:">0..1e12" auto:"a fifth of the client's reach" help:"The side of a tile."`
+	Tile      *float64 `key:"tile" unit:"length" range:">0..1e12" auto:"a third of the client's reach" help:"The side of a tile."`
 	Threshold float64  `key:"threshold" range:">0..1e6" help:"The squared distance, in tiles, up to which an avatar has its full priority."`
 }
 
@@ -127,7 +127,7 @@ func NewUnityStyle(s UnitySettings) (Scheduler, error) {
 	}
 	return &scan{rule: func(t *Turn, l *Look, _, _ float64) float64 {
 		distance, _ := t.Locate()
-		tiles := min(distance/max(scaled(t, s.Tile, engineReach/5), 1/huge), huge)
+		tiles := min(distance/max(scaled(t, s.Tile, engineReach/3), 1/huge), huge)
 		if squared := tiles * tiles; squared > s.Threshold {
 			return float64(l.AgeTicks) / squared
 		}

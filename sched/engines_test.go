@@ -50,7 +50,7 @@ func TestEachEngineSendsAtTheRatesOfItsRule(t *testing.T) {
 	}{
 		{4, []place{{10, 60}, {70, 30}, {90, 30}, {40, 60}, {3, 170}, {10, 170}, {30, 170}}, []float64{1, 2, 0.4, 0.4, 1, 0.4, 0.2}},
 		{1000, []place{{15, 0}, {65, 0}, {100, 180}, {120, 0}}, []float64{1, 0.5, 0.2, 0.1}},
-		{4, []place{{10, 0}, {50, 180}, {60, 0}, {90, 0}}, []float64{1, 1, 1.0 / 4, 1.0 / 9}},
+		{4, []place{{10, 0}, {80, 180}, {100, 0}, {150, 0}}, []float64{1, 1, 1.0 / 4, 1.0 / 9}},
 	} {
 		for _, scale := range []float64{1, 0.25} {
 			got := rates(t, engines[i].build(), c.places, scale, c.sends)
