@@ -122,7 +122,7 @@ func (e *Editor) cut(shapes []floorplan.Shape, wall face, middle, width float64)
 	}
 	centre, normal := along(wall.a, wall.direction(), middle), wall.normal()
 	near, far := wall.bend(middle-width/2, middle+width/2)
-	var leadsSomewhere, overVoid, touching bool
+	var leadsSomewhere, overVoid bool
 	for _, side := range []float64{-0.45, 0, 0.45} {
 		from := along(centre, wall.direction(), side*width)
 		back, voidBehind, behind := thickness(shapes, from, r2.Scale(-1, normal), thickestWall*e.DoorWidth)
@@ -131,7 +131,6 @@ func (e *Editor) cut(shapes []floorplan.Shape, wall face, middle, width float64)
 			near, far = min(near, -back), max(far, forth)
 			leadsSomewhere = true
 			overVoid = overVoid || voidBehind || voidAhead
-			touching = touching || side == 0 && !voidBehind && !voidAhead
 		}
 	}
 	centre = along(centre, normal, (near+far)/2)
@@ -140,7 +139,7 @@ func (e *Editor) cut(shapes []floorplan.Shape, wall face, middle, width float64)
 		Points: []r2.Vec{tidy(along(centre, wall.direction(), -width/2)), tidy(along(centre, wall.direction(), width/2))},
 		Depth:  tidyNumber(far - near + 2*doorMargin*e.DoorWidth),
 	}
-	if overVoid && !touching {
+	if overVoid {
 		return identity.shape(floorplan.Shape{Kind: floorplan.Floor, Points: outline(door)}), true
 	}
 	// A door in an outer wall is kept for the room that may be drawn beyond it.

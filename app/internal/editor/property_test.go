@@ -133,7 +133,7 @@ func written(d editor.Document) string {
 	return fmt.Sprint(d.Plan, d.Home, d.Viewpoint, d.Groups, d.HotPoints)
 }
 
-// roomsOf returns a plan's area and its number of regions, but for slivers that rounding may close.
+// roomsOf returns a plan's area and its number of regions.
 func roomsOf(t *testing.T, plan floorplan.Plan) (area float64, regions int) {
 	m, err := floorplan.NewMesh(plan)
 	if errors.Is(err, floorplan.ErrNoFloor) {
@@ -141,12 +141,7 @@ func roomsOf(t *testing.T, plan floorplan.Plan) (area float64, regions int) {
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	for _, r := range m.Regions() {
-		if r.Area > 1e-4 {
-			regions++
-		}
-	}
-	return m.Area(), regions
+	return m.Area(), len(m.Regions())
 }
 
 func TestTurningOrFlippingAPlanKeepsItsAreaAndRegions(t *testing.T) {
