@@ -23,6 +23,7 @@ type Client struct {
 	forecaster Forecaster
 	locator    Locator
 	prefetcher prefetcher
+	filler     filler
 	watcher    Watcher
 	scans      bool
 	saves      bool
@@ -193,6 +194,8 @@ func (c *Client) Tick(b Budget) (Batch, error) {
 	} else {
 		c.estimates = c.estimates[:0]
 	}
+	prefetch.Small(c.records)
+	prefetch.Small(c.estimates)
 	c.now++
 	c.turn.begin(b)
 	c.scheduler.Schedule(&c.turn)
@@ -237,6 +240,9 @@ func (c *Client) take(kind Event) (slot int, ok bool) {
 // A prefetcher is a Source that can start loading what Observe will read. The id may be absent.
 type prefetcher interface{ Prefetch(id int) }
 
+// A filler is a Source that can write its answer in place. Passing a State back costs more than working it out.
+type filler interface{ fill(s *State, id, slot int) }
+
 // expect prepares for a likely look. In a large crowd, waiting for memory would otherwise be most of
 // its cost.
 func (c *Client) expect(slot int) {
@@ -251,12 +257,15 @@ func (c *Client) expect(slot int) {
 
 // observe asks the source about a present entity, and makes the answer safe to compute with.
 func (c *Client) observe(slot int, l *Look) {
-	s := c.source.Observe(c.id(slot))
-	l.Error = tame(s.Error)
-	l.EPU = tame(s.EPU)
-	l.Tolerance = tame(s.Tolerance)
-	l.ID, l.Bytes = slot, s.Bytes
-	l.Hidden, l.Missing = s.Hidden, s.Missing
+	if c.filler != nil {
+		c.filler.fill(&l.State, c.id(slot), slot)
+	} else {
+		l.State = c.source.Observe(c.id(slot))
+	}
+	l.ID = slot
+	l.Error = tame(l.Error)
+	l.EPU = tame(l.EPU)
+	l.Tolerance = tame(l.Tolerance)
 	l.AgeTicks = int(c.now - c.records[slot].sentAt)
 	l.Due = !l.Hidden && l.AgeTicks != 0 && (l.Missing || l.Error > l.Tolerance)
 	if slot < len(c.estimates) && !l.Hidden {

@@ -94,6 +94,7 @@ type Outgoing[S any] struct {
 func NewConnection[S any](s Scheduler, w World[S]) *Connection[S] {
 	c := &Connection[S]{world: w}
 	c.client = NewClient(s, (*connectionSource[S])(c))
+	c.client.filler = (*connectionSource[S])(c)
 	c.client.forecaster, _ = w.(Forecaster)
 	c.client.locator, _ = w.(Locator)
 	c.prefetcher, _ = w.(prefetcher)
@@ -184,8 +185,13 @@ func (c *Connection[S]) Acked(id int) (state *S, seq uint32) {
 	return nil, 0
 }
 
+// The first looks of a batch over largeBatch have left the cache by its end, so it is prefetched as it is described.
+const largeBatch, describeAhead = 2000, 8
+
 // Send runs the scheduler for one tick, and returns the packets to send now.
 func (c *Connection[S]) Send(b Budget, now time.Duration) (Outgoing[S], error) {
+	prefetch.Small(c.replicas)
+	prefetch.Small(c.confirmed)
 	c.followAckSetting()
 	c.giveUp(now)
 	c.client.EPUWeight, c.updateBytes = c.EPUWeight, b.Packing.UpdateBytes
@@ -195,10 +201,13 @@ func (c *Connection[S]) Send(b Budget, now time.Duration) (Outgoing[S], error) {
 	}
 	updates := c.flight.grow(len(batch.IDs))
 	c.packets = c.packets[:0]
-	start := 0
+	start, large := 0, len(batch.IDs) > largeBatch
 	for _, end := range batch.PacketEnds {
 		seq := c.flight.launch(end-start, now, c.client.now)
 		for i := start; i < end; i++ {
+			if large && i+describeAhead < len(batch.IDs) {
+				c.client.expect(batch.IDs[i+describeAhead])
+			}
 			if i < batch.Departures {
 				updates[i] = Update[S]{ID: batch.IDs[i], Kind: Despawn}
 			} else {
@@ -217,11 +226,16 @@ func (c *Connection[S]) Send(b Budget, now time.Duration) (Outgoing[S], error) {
 func (c *Connection[S]) describe(u *Update[S], id int, seq uint32) {
 	slot, _ := c.client.slot(id)
 	r := &c.replicas[slot]
-	*u = Update[S]{ID: id, State: c.world.Describe(id)}
+	// Whole structs would be built on the stack and copied, which is several times slower.
+	state := c.world.Describe(id)
+	u.ID, u.State = id, state
+	u.Kind = Change
 	if r.spawning {
 		u.Kind = Spawn
 	}
-	*r = replica[S]{state: u.State, latest: seq, spawning: r.spawning && !c.NoAcks}
+	r.state, r.latest = state, seq
+	r.missing, r.lingers = false, false
+	r.spawning = r.spawning && !c.NoAcks
 }
 
 // followAckSetting starts or stops waiting for acknowledgements. Either way, all that has been sent
@@ -241,10 +255,15 @@ func (c *Connection[S]) followAckSetting() {
 // A connectionSource is a Connection as its Client sees it.
 type connectionSource[S any] Connection[S]
 
-func (c *connectionSource[S]) Observe(id int) State {
+func (c *connectionSource[S]) Observe(id int) (s State) {
 	slot, _ := c.client.slot(id)
+	c.fill(&s, id, slot)
+	return s
+}
+
+func (c *connectionSource[S]) fill(s *State, id, slot int) {
 	r := &c.replicas[slot]
-	s := c.world.Compare(id, &r.state)
+	*s = c.world.Compare(id, &r.state)
 	s.Missing = r.missing
 	if r.spawning {
 		if s.Bytes <= 0 {
@@ -252,7 +271,6 @@ func (c *connectionSource[S]) Observe(id int) State {
 		}
 		s.Bytes += c.SpawnBytes
 	}
-	return s
 }
 
 func (c *connectionSource[S]) Prefetch(id int) {

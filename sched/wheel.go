@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+
+	"github.com/throngsim/throng/internal/prefetch"
 )
 
 // WheelSettings tunes the timing wheel. The zero value is the default.
@@ -112,6 +114,8 @@ func (w *wheel) Leave(id int) {
 }
 
 func (w *wheel) Schedule(t *Turn) {
+	prefetch.Small(w.dial.nodes)
+	prefetch.Small(w.dial.ends)
 	w.beginTick(t)
 	start, looks := w.dial.hand, 0
 	for unseen := w.count; unseen > 0 && t.Open(); unseen-- {

@@ -7,3 +7,16 @@ TEXT ·line(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	RET
+
+// func lines(p unsafe.Pointer, size uintptr)
+TEXT ·lines(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD size+8(FP), R1
+	ADD  R0, R1
+
+next:
+	PRFM (R0), PLDL1KEEP
+	ADD  $64, R0
+	CMP  R1, R0
+	BLO  next
+	RET

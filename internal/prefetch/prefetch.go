@@ -9,3 +9,14 @@ import "unsafe"
 
 // At starts loading the cache line in which *p begins, and returns without waiting for it.
 func At[T any](p *T) { line(unsafe.Pointer(p)) }
+
+// smallBytes is a share of the processor's nearest caches.
+const smallBytes = 16 << 10
+
+// Small starts loading the whole of a slice, unless it is large. It suits the state of one client among
+// thousands, which is never in the cache when its turn comes, and is then read all over.
+func Small[T any](s []T) {
+	if size := uintptr(len(s)) * unsafe.Sizeof(s[0]); size > 0 && size <= smallBytes {
+		lines(unsafe.Pointer(&s[0]), size)
+	}
+}

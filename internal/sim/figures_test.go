@@ -33,7 +33,7 @@ func TestTheManualListsTheDeclaredFigures(t *testing.T) {
 
 func TestTheFiguresReportedAreThoseDeclared(t *testing.T) {
 	serverNumber := regexp.MustCompile(`_\d+(_|$)`)
-	r := complete(t, small(t))
+	r := complete(t, small(t, "updates.follow=true"))
 	for q := range Questions {
 		reported := map[string]bool{}
 		for _, reports := range []Reports{r.Latest(), r.Summary()} {

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/catalog"
@@ -33,7 +34,7 @@ func (q Question) Kind() string { return [...]string{"scheduler", "balancer", "a
 
 // Glossary lists the figures that the question reports.
 func (q Question) Glossary() figures.Glossary {
-	return [...]figures.Glossary{updates.Glossary, servers.Glossary, voice.Glossary}[q]
+	return [...]figures.Glossary{updates.Glossary, slices.Concat(servers.Glossary, updates.HostingGlossary), voice.Glossary}[q]
 }
 
 // Algorithms describes the question's algorithms in a catalogue.
@@ -73,6 +74,7 @@ func (r *Run) ask(q Question, s *scenario.Scenario) (err error) {
 	default:
 		err = follow(r, q, &r.Voice, r.now.Voice, s.Voice, s.Catalog.Assigners, voice.New)
 	}
+	r.host(false)
 	return param.Under(q.String(), err)
 }
 

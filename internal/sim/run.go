@@ -126,8 +126,11 @@ func (r *Run) Step(ctx context.Context) error {
 		if err := asked.Step(ctx); err != nil {
 			return r.now.Explain(param.Under(Question(q).String(), err))
 		}
-		if measured {
-			r.digest.addReport(asked.Tick())
+	}
+	r.host(true)
+	for _, report := range r.Latest() {
+		if measured && report != nil {
+			r.digest.addReport(report)
 		}
 	}
 	return nil
@@ -152,20 +155,41 @@ func (r *Run) RunTo(ctx context.Context, tick int, each func() error) error {
 type Reports [Questions]*figures.Report
 
 // Latest returns the figures of the last tick. They are good until the next step.
-func (r *Run) Latest() Reports { return r.reports(question.Tick) }
+func (r *Run) Latest() Reports { return r.reports(question.Tick, false) }
 
 // Summary returns the figures over the ticks measured so far.
-func (r *Run) Summary() Reports {
-	return r.reports(func(q question) *figures.Report { return q.Summary().Clone() })
-}
+func (r *Run) Summary() Reports { return r.reports(question.Summary, true).clone() }
 
-func (r *Run) reports(of func(question) *figures.Report) (all Reports) {
+func (r *Run) reports(of func(question) *figures.Report, summary bool) (all Reports) {
 	for q, asked := range r.questions {
 		if asked != nil {
 			all[q] = of(asked)
 		}
 	}
+	if r.Updates != nil && r.Servers != nil {
+		r.Updates.AddHosting(all[Servers], summary)
+	}
 	return all
+}
+
+func (all Reports) clone() Reports {
+	for q, report := range all {
+		if report != nil {
+			all[q] = report.Clone()
+		}
+	}
+	return all
+}
+
+// host tells the question of updates where the balancers have put its clients' avatars.
+func (r *Run) host(stepped bool) {
+	switch {
+	case r.Updates == nil:
+	case r.Servers == nil:
+		r.Updates.Host(nil, stepped)
+	default:
+		r.Updates.Host(r.Servers, stepped)
+	}
 }
 
 // Failures says which algorithms have been stopped, and why. The others carry on.

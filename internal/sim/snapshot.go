@@ -17,8 +17,8 @@ type Focus struct {
 	Client int
 	// Routes and Volumes ask for overlays that are too costly to keep always.
 	Routes, Volumes bool
-	// Frames asks for the frames that the client draws.
-	Frames bool
+	// Frames asks for the frames that the client draws, and Players for the drawn error of every client.
+	Frames, Players bool
 	// Queues asks for the schedulers' queues.
 	Queues bool
 }
@@ -55,10 +55,10 @@ func (r *Run) Snapshot(f Focus) *Snapshot {
 	s := &Snapshot{
 		Tick: r.Tick(), Focus: f, Digest: r.Digest(), Scenario: r.now, Unit: r.unit, Marks: r.marks, Early: r.early(),
 		World:  r.World.Snapshot(world.Focus{Routes: f.Routes, Selected: f.Avatar}),
-		Latest: r.reports(func(q question) *figures.Report { return q.Tick().Clone() }), Summary: r.Summary(),
+		Latest: r.Latest().clone(), Summary: r.Summary(),
 	}
 	if r.Updates != nil {
-		s.Updates = r.Updates.Snapshot(updates.Focus{Client: f.Client, Volumes: f.Volumes, Frames: f.Frames})
+		s.Updates = r.Updates.Snapshot(updates.Focus{Client: f.Client, Volumes: f.Volumes, Frames: f.Frames, Players: f.Players})
 	}
 	if r.Updates != nil && f.Queues {
 		s.Queues = r.Updates.Queues(s.Updates.Client)

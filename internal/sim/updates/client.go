@@ -46,13 +46,13 @@ func (q *Question) viewer(c *client) interest.Viewer {
 
 // stepClients steps a range of the clients, and starts those that are wanted and lacking.
 func (q *Question) stepClients(_, lo, hi int) {
-	for i := lo; i < hi; i++ {
+	for _, i := range q.order[lo:hi] {
 		c := q.clients[i]
 		switch {
 		case q.rules.Clients == AllClients && !q.world.Present[i]:
 			q.clients[i] = nil
 		case c == nil:
-			q.clients[i] = q.newClient(i)
+			q.clients[i] = q.newClient(int(i))
 		default:
 			v := q.viewer(c)
 			c.follows = v.Avatar
@@ -71,23 +71,36 @@ func (q *Question) newClient(index int) *client {
 	return c
 }
 
-// countClients returns how many places the list of clients needs.
-func (q *Question) countClients() int {
-	if q.rules.Clients == AllClients {
-		return len(q.world.Present)
+// listClients gives the list of clients its length, and puts them in order. When neighbours are served
+// one after another, the avatars that they see stay in the cache.
+func (q *Question) listClients() {
+	n, all := q.rules.Clients, q.rules.Clients == AllClients
+	if all {
+		n = len(q.world.Present)
 	}
-	return q.rules.Clients
+	clear(q.clients[min(len(q.clients), n):])
+	q.clients, q.order = flat.Lengthen(q.clients, n)[:n], q.order[:0]
+	if all && q.rules.Selective() {
+		q.order = q.index.AppendByPlace(q.order)
+	}
+	q.order = countUp(q.order, n)
 }
 
-// startClients fits the list of clients to the settings, between steps.
+// countUp pads a list to n items, each with its own index.
+func countUp(order []int32, n int) []int32 {
+	for len(order) < n {
+		order = append(order, int32(len(order)))
+	}
+	return order
+}
+
+// startClients fits the clients to the settings, between steps.
 func (q *Question) startClients() {
-	n := q.countClients()
-	clear(q.clients[min(len(q.clients), n):])
-	q.clients = flat.Lengthen(q.clients, n)[:n]
-	new(par.Loop).Run(n, clientsPerChunk(n), func(_, lo, hi int) {
-		for i := lo; i < hi; i++ {
+	q.listClients()
+	new(par.Loop).Run(len(q.order), clientsPerChunk(len(q.order)), func(_, lo, hi int) {
+		for _, i := range q.order[lo:hi] {
 			if q.clients[i] == nil && (q.rules.Clients != AllClients || q.world.Present[i]) {
-				q.clients[i] = q.newClient(i)
+				q.clients[i] = q.newClient(int(i))
 			}
 		}
 	})

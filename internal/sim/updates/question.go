@@ -11,7 +11,6 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/throngsim/throng/internal/flat"
 	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/param"
@@ -44,11 +43,13 @@ type Question struct {
 
 	// clients has a place for each avatar when all are clients, which is nil while that avatar is absent.
 	clients []*client
+	order   []int32 // in which they are served
 	census  census
 	spots   spots
 	preview interest.Sight // for snapshots and the inspector, which must not disturb the clients
 	filmed  *client        // the one whose frames the window shows, or nil
 	bound   bound
+	hosting hosting
 
 	shared, sharedTotal shared
 	tick, summary       figures.Report
@@ -64,8 +65,11 @@ func New(s Settings, c catalog.List[sched.Scheduler], w *world.World) (*Question
 	q.index = interest.NewIndex(w, &q.rules.interest)
 	q.stepClient = q.stepClients
 	q.stepRival = func(i, _, _ int) {
-		v := q.roster.Rivals[i]
-		v.Guard(v.State.step)
+		if rivals := q.roster.Rivals; i < len(rivals) {
+			rivals[i].Guard(rivals[i].State.step)
+		} else {
+			q.stepHost(q.hosting.hosts[i-len(rivals)])
+		}
 	}
 	if err := q.Configure(s); err != nil {
 		return nil, err
@@ -95,8 +99,11 @@ func (q *Question) Configure(s Settings) error {
 	for _, v := range q.roster.Rivals {
 		v.State.follow(&old, &next)
 		if fits {
-			v.State.serve(q.clients)
+			v.State.serve(q.clients, q.order)
 		}
+	}
+	for _, h := range q.hosting.hosts {
+		h.follow(&old, &next)
 	}
 	for _, note := range q.rules.idleSettings(q.world) {
 		q.world.Warn(note)
@@ -149,9 +156,8 @@ func (q *Question) Step(ctx context.Context) error {
 	}
 	q.spots.refresh(q.world, &q.rules.Settings)
 	q.index.Refresh()
-	n := q.countClients()
-	q.clients = flat.Lengthen(q.clients, n)
-	q.loop.Run(n, clientsPerChunk(n), q.stepClient)
+	q.listClients()
+	q.loop.Run(len(q.order), clientsPerChunk(len(q.order)), q.stepClient)
 	q.takeCensus()
 	if err := q.checkGrowth(); err != nil {
 		return err
@@ -160,9 +166,9 @@ func (q *Question) Step(ctx context.Context) error {
 	q.common.feed.Step(q.rules.Selective())
 	q.common.camera.Step(q.census.scored)
 	for _, v := range q.roster.Rivals {
-		v.State.serve(q.clients)
+		v.State.serve(q.clients, q.order)
 	}
-	q.loop.Run(len(q.roster.Rivals), 1, q.stepRival)
+	q.loop.Run(len(q.roster.Rivals)+len(q.hosting.hosts), 1, q.stepRival)
 	q.roster.Retire()
 	q.tallyShared()
 	return nil

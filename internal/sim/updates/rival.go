@@ -17,6 +17,7 @@ type rival struct {
 	// These are indexed by client. A lane is nil while its client is away, and its account stays.
 	lanes    []*lane
 	accounts []account
+	order    []int32 // in which the lanes are stepped
 
 	tick  pool
 	total meter.Tally // of the measured ticks
@@ -74,12 +75,13 @@ func newRival(c *common, build func() (sched.Scheduler, error)) *rival {
 }
 
 // serve gives the rival a lane for each client that there is, and no more.
-func (v *rival) serve(clients []*client) {
+func (v *rival) serve(clients []*client, order []int32) {
 	n := len(clients)
+	v.order = order
 	clear(v.lanes[min(len(v.lanes), n):])
 	v.lanes, v.accounts = flat.Lengthen(v.lanes, n)[:n], flat.Lengthen(v.accounts, n)[:n]
-	for i, c := range clients {
-		if c == nil {
+	for _, i := range order {
+		if c := clients[i]; c == nil {
 			v.lanes[i] = nil
 		} else if v.lanes[i] == nil || v.lanes[i].client != c {
 			v.lanes[i] = newLane(c, v.common)
@@ -127,7 +129,7 @@ func (v *rival) stepSome(index, lo, hi int) {
 	c := &v.chunks[index]
 	c.reset()
 	memory := max(1-v.rules.tickSeconds/recentSeconds, 0)
-	for i := lo; i < hi; i++ {
+	for _, i := range v.order[lo:hi] {
 		l, a, t := v.lanes[i], &v.accounts[i], &c.one
 		a.bytes = 0
 		if l == nil || int(l.began) == v.world.Tick {
@@ -159,4 +161,12 @@ func (v *rival) worstOverall() worst {
 		}
 	}
 	return w
+}
+
+func (v *rival) recentErrors() []float32 {
+	errors := make([]float32, len(v.accounts))
+	for i := range errors {
+		errors[i] = float32(mean(v.accounts[i].drawnSum, v.accounts[i].drawnCount))
+	}
+	return errors
 }

@@ -39,7 +39,7 @@ func newRules(s Settings, tickSeconds float64) rules {
 	r.setInterest()
 	r.setDisplay()
 	r.setSender()
-	r.meter = meter.Rules{DeadReckoning: s.DeadReckoning, Tolerance: r.sender.Tolerance}
+	r.meter = meter.Rules{DeadReckoning: s.DeadReckoning, Tolerance: max(r.sender.Tolerance, r.sender.Rounding)}
 	if r.displayed() {
 		r.meter.FrameTicks = max(1/s.Display.FramesPerSecond/tickSeconds, 1.0/mostFramesPerTick)
 		r.meter.Lag, r.meter.BodyRadius = r.ticks(s.LagMs(tickSeconds)), or(s.Display.BodyRadius, bodyMetres)
@@ -148,11 +148,10 @@ func (r *rules) setSender() {
 		s.Budget.Sends = 0
 		s.BytesPerTick = *rate * bytesPerKbit * r.tickSeconds
 	}
-	// No update can mend what rounding leaves, which is at most half the diagonal of a cell.
-	s.Tolerance = s.Precision * 0.7072
+	s.Rounding = s.Precision * 0.7072 // half the diagonal of a cell
 	if r.DeadReckoning {
 		s.DeadReckoning, s.EPUWeight = true, r.EPUWeight
-		s.Tolerance = max(s.Tolerance, r.Threshold)
+		s.Tolerance = r.Threshold
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
 // A launch is a preset run from its file to its first measured tick.
@@ -19,10 +20,10 @@ type launch struct {
 	peakBytes float64 // the most that the process took from the system, over what it held before
 }
 
-func launchPreset(b *testing.B, name string) launch {
+func launchPreset(b *testing.B, name string, changes ...scenario.Change) launch {
 	debug.FreeOSMemory()
 	before, start := heldBytes(), time.Now()
-	r, err := sim.New(b.Context(), preset(b, name))
+	r, err := sim.New(b.Context(), preset(b, name, changes...))
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -21,6 +21,8 @@ type Focus struct {
 	Volumes bool
 	// Frames asks for the frames that the client draws, from the next step on.
 	Frames bool
+	// Players asks for the drawn error of every client.
+	Players bool
 }
 
 // A Snapshot is what the Updates view draws of one tick. Nothing changes it.
@@ -32,6 +34,8 @@ type Snapshot struct {
 	Viewpoints      []r2.Vec
 	// Follows is the avatar that the client's viewpoint follows, or -1 when it can be dragged.
 	Follows int
+	// followed has the avatar of each client, where there is a viewpoint for each.
+	followed []int
 
 	// Culling says that only some avatars count. Polygon is then the area in which they do, and
 	// Triangles the potentially visible ones, if walls matter; ByTriangles says that these decide what is visible.
@@ -60,6 +64,9 @@ type Rival struct {
 	Offset []Offset
 	// Fresh is parallel to Seen too, and marks the avatars for which an update arrived in this tick.
 	Fresh []bool
+	// PlayerErrors has each client's mean drawn error over the last few seconds, or NaN. It is nil
+	// unless it was asked for, the clients have avatars and the display is on.
+	PlayerErrors []float32
 	// Levels is nil unless the scheduler has them.
 	Levels []sched.Level
 }
@@ -73,9 +80,21 @@ type Volume struct {
 	Radius float64
 }
 
+// AvatarOf returns a client's own avatar, or -1. It may be absent.
+func (s *Snapshot) AvatarOf(client int) int {
+	if s.followed == nil {
+		return client
+	}
+	return s.followed[client]
+}
+
 // Bytes returns the memory that the snapshot holds.
 func (s *Snapshot) Bytes() int {
-	return s.Film.bytes() + len(s.Visible) + (4+9*len(s.Rivals))*len(s.Seen) + 4*len(s.Triangles) + 16*(len(s.Polygon)+len(s.Viewpoints)+len(s.Volumes))
+	players := 0
+	for _, v := range s.Rivals {
+		players += 4 * len(v.PlayerErrors)
+	}
+	return players + s.Film.bytes() + len(s.Visible) + (4+9*len(s.Rivals))*len(s.Seen) + 4*len(s.Triangles) + 16*(len(s.Polygon)+len(s.Viewpoints)+len(s.Volumes))
 }
 
 // Snapshot pictures one client. It uses the settings and plan as they are now, so a change made
@@ -88,7 +107,8 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 		Culling: r.Occluded || r.Radius > 0, ByTriangles: r.Occluded && r.ByTriangles,
 	}
 	for i := 0; i < len(q.clients) && q.rules.Clients != AllClients; i++ {
-		s.Viewpoints = append(s.Viewpoints, q.viewer(q.clients[i]).Eye)
+		other := q.viewer(q.clients[i])
+		s.Viewpoints, s.followed = append(s.Viewpoints, other.Eye), append(s.followed, other.Avatar)
 	}
 	s.Polygon = q.preview.Outline()
 	if r.Occluded {
@@ -100,7 +120,11 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 	}
 	slots := c.slotsOf(s.Seen)
 	for _, v := range q.roster.Rivals {
-		s.Rivals = append(s.Rivals, v.State.laneOf(c).picture(v.Name, slots))
+		picture := v.State.laneOf(c).picture(v.Name, slots)
+		if f.Players && q.rules.Follows() && q.rules.displayed() {
+			picture.PlayerErrors = v.State.recentErrors()
+		}
+		s.Rivals = append(s.Rivals, picture)
 	}
 	s.Film = q.develop(c, f.Frames)
 	return s

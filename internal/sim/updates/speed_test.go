@@ -30,7 +30,7 @@ func benchmarkTicks(b *testing.B, name string, changes ...scenario.Change) {
 }
 
 func BenchmarkPreset(b *testing.B) {
-	for _, name := range []string{"prr-1", "prr-4", "prr-5", "crowd-100k", "crowd-1m"} {
+	for _, name := range []string{"prr-1", "prr-4", "prr-5", "crowd-100k", "crowd-1m", "default", "match", "mmo-10k"} {
 		b.Run(name, func(b *testing.B) { benchmarkTicks(b, name) })
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/prefetch"
 	"github.com/throngsim/throng/internal/rng"
 )
 
@@ -88,18 +89,29 @@ func (c *crowd) repathDue(_, lo, hi int) {
 	}
 }
 
+// walkAll first moves those who meet nothing, which gives the state of the others time to load.
 func (c *crowd) walkAll(_, lo, hi int) {
+	const batch = 256
 	seconds := c.TickSeconds
-	position := c.Position[lo:hi]
-	velocity := c.Velocity[lo:hi]
-	undisturbed := c.undisturbed[lo:hi]
-	for i, free := range undisturbed {
-		if free < seconds {
-			c.walk(lo+i, seconds)
-			continue
+	for ; lo < hi; lo += batch {
+		end := min(lo+batch, hi)
+		position, velocity := c.Position[lo:end], c.Velocity[lo:end]
+		undisturbed := c.undisturbed[lo:end]
+		disturbed := make([]int, 0, batch)
+		for i, free := range undisturbed {
+			if free < seconds {
+				prefetch.At(&c.walkers[lo+i])
+				prefetch.At(&c.walkers[lo+i].phase)
+				prefetch.At(&c.Triangle[lo+i])
+				disturbed = append(disturbed, lo+i)
+				continue
+			}
+			undisturbed[i] = free - seconds
+			position[i] = r2.Add(position[i], r2.Scale(seconds, velocity[i]))
 		}
-		undisturbed[i] = free - seconds
-		position[i] = r2.Add(position[i], r2.Scale(seconds, velocity[i]))
+		for _, i := range disturbed {
+			c.walk(i, seconds)
+		}
 	}
 }
 

@@ -154,10 +154,11 @@ type hashing struct {
 }
 
 func (w *World) hashChunk(_, lo, hi int) {
+	const odd = 0x9e3779b97f4a7c15 // so that multiplying by it loses nothing
 	var sum uint64
 	for i := lo; i < hi; i++ {
 		if p := w.Position[i]; w.Present[i] {
-			sum += rng.Mix(rng.Mix(math.Float64bits(p.X)+uint64(i)<<32) ^ math.Float64bits(p.Y) + 1)
+			sum += rng.Mix((math.Float64bits(p.X)+uint64(i)<<32)*odd ^ math.Float64bits(p.Y) + 1)
 		}
 	}
 	w.hashing.sum.Add(sum)

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/flat"
+	"github.com/throngsim/throng/internal/prefetch"
 	"github.com/throngsim/throng/internal/sim/updates/wire"
 )
 
@@ -50,8 +51,10 @@ func (d *Display) Follow(r *Rules, slots int) {
 	}
 	d.rules = *r
 	d.Newest = flat.Lengthen(d.Newest, slots)
+	prefetch.Small(d.Newest)
+	prefetch.Small(d.corrections)
 	for len(d.older) < r.Kept*slots {
-		d.older = append(d.older, wire.Update{Missing: true})
+		d.older = append(d.older, wire.StandIn(r2.Vec{}, 0))
 	}
 	if r.Smooth > 0 {
 		d.corrections = flat.Lengthen(d.corrections, slots)

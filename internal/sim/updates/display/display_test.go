@@ -10,7 +10,7 @@ import (
 )
 
 func update(tick int32, x float64, dx float32, jumps uint8) wire.Update {
-	return wire.Update{Position: r2.Vec{X: x}, DX: dx, Tick: tick, Jumps: jumps}
+	return wire.Update{Position: r2.Vec{X: x}, Velocity: wire.Velocity{DX: dx}, Tick: tick, Marks: wire.Marks{Jumps: jumps}}
 }
 
 func TestWhereASlotIsDrawn(t *testing.T) {

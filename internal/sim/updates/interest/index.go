@@ -46,6 +46,20 @@ func (x *Index) Refresh() {
 	}
 }
 
+// AppendByPlace appends every avatar's number: those present in the grid's order, and then the rest.
+// The rules must be selective.
+func (x *Index) AppendByPlace(avatars []int32) []int32 {
+	for _, site := range x.grid.sites[:x.grid.start[len(x.grid.start)-1]] {
+		avatars = append(avatars, site.avatar)
+	}
+	for avatar, present := range x.world.Present {
+		if !present {
+			avatars = append(avatars, int32(avatar))
+		}
+	}
+	return avatars
+}
+
 func (x *Index) borrowSurvey() (v *survey) {
 	x.lock.Lock()
 	if last := len(x.surveys) - 1; last >= 0 {

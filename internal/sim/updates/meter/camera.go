@@ -31,7 +31,7 @@ const (
 	// A sample of slots is measured for framesPerSample frames. It is as large as gives each rival
 	// measuredPerTick avatars in frames, and at least one slot in widestStride. Against measuring
 	// everything, these keep the drawn errors of the default scenario and of mmo-10k within 2%.
-	framesPerSample, measuredPerTick, widestStride = 16, 20_000, 32
+	framesPerSample, measuredPerTick, widestStride = 16, 5000, 32
 )
 
 // A Camera is what all meters share: the times of the frames, and the truth at the moments that they

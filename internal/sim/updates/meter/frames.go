@@ -45,7 +45,8 @@ func (m *Meter) beginFrames() {
 		}
 	}
 	m.popping = waiting
-	stride := max(m.camera.last.stride, 1)
+	// Entries are few, and hold the worst errors, so more of them are followed than of the slots.
+	stride := m.camera.last.stride/8 + 1
 	for _, b := range m.set.Blocks {
 		for _, c := range b.Changes {
 			if !c.Gains(interest.Scored) {
@@ -123,8 +124,13 @@ func (m *Meter) watchPopIns(f *Frame) {
 	for _, p := range m.popping {
 		slot := int(p.slot)
 		if f.At > float64(m.scoredFrom[slot]) {
-			truth, known := m.camera.Truth(m.set.Avatar(slot), f)
-			if known && !m.display.Newest[slot].Missing && distance(m.display.At(slot, f.Shown), truth) <= m.camera.rules.BodyRadius {
+			avatar := m.set.Avatar(slot)
+			truth, known := m.camera.Truth(avatar, f)
+			off := distance(m.display.At(slot, f.Shown), truth)
+			if known && f.Shown >= float64(m.scoredFrom[slot]) { // in case the sample lacks it
+				m.tally.Drawn.Max = max(m.tally.Drawn.Max, off*m.set.Weight(avatar, truth))
+			}
+			if known && !m.display.Newest[slot].Missing && off <= m.camera.rules.BodyRadius {
 				m.notePopIn(p, f.At)
 				continue
 			}

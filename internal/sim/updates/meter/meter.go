@@ -9,6 +9,7 @@ import (
 
 	"github.com/throngsim/throng/internal/flat"
 	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/prefetch"
 	"github.com/throngsim/throng/internal/sim/updates/display"
 	"github.com/throngsim/throng/internal/sim/updates/interest"
 )
@@ -64,6 +65,8 @@ func New(c *Camera, set *interest.Set, d *display.Display, client int) *Meter {
 // Begin starts a tick whose figures go to an empty tally, and notes who came into view and who left it.
 func (m *Meter) Begin(t *Tally) {
 	m.tally, m.now = t, int32(m.camera.world.Tick)
+	prefetch.Small(m.okAt)
+	prefetch.Small(m.scoredFrom)
 	m.okAt = flat.Lengthen(m.okAt, m.set.Len())
 	m.entering = flat.Lengthen(m.entering, m.set.Len())
 	m.fresh = flat.Lengthen(m.fresh[:0], m.set.Len()/64+1)

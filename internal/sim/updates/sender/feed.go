@@ -26,6 +26,7 @@ type Rules struct {
 
 	Velocities bool
 	Precision  float64 // 0 for updates of a flat size
+	Rounding   float64 // the most error that the precision leaves, which no update can mend
 	Delta      bool
 	// PlainBytes is the flat size of an update without a velocity, which a class's own size replaces.
 	PlainBytes               int
@@ -48,6 +49,7 @@ type Feed struct {
 	credit  float64 // ticks towards the next
 
 	jumps   []uint8       // by avatar
+	jumped  bool          // any has
 	events  []sched.Event // by avatar, of this tick; kept only for selective sets
 	stopped []int32       // the avatars that came to rest in this tick
 	sized   bool          // some class has its own size
@@ -85,6 +87,7 @@ func (f *Feed) Step(selective bool) {
 	f.Refresh()
 	w := f.world
 	for _, avatar := range w.Teleported {
+		f.jumped = true
 		f.jumps[avatar] = (f.jumps[avatar] + 1) % (1 << wire.JumpBits)
 	}
 	f.stopped = slices.Grow(f.stopped[:0], len(w.Present))
@@ -141,13 +144,16 @@ func (f *Feed) happenings() [4]happening {
 // Describe returns an update for an avatar as it is now.
 func (f *Feed) Describe(avatar int) wire.Update {
 	w := f.world
-	u := wire.Update{Position: w.Position[avatar], Tick: f.now, Jumps: f.jumps[avatar]}
+	u := wire.Update{Position: w.Position[avatar], Tick: f.now}
+	if f.jumped {
+		u.Jumps = f.jumps[avatar]
+	}
 	if f.rules.Velocities {
 		v := w.Velocity[avatar]
 		u.DX, u.DY = float32(v.X*w.TickSeconds), float32(v.Y*w.TickSeconds)
 	}
 	if f.coder != nil {
-		f.coder.Round(&u)
+		return f.coder.Rounded(u)
 	}
 	return u
 }

@@ -17,19 +17,27 @@ func (s *source) Compare(slot int, assumed *wire.Update) (state sched.State) {
 	w, r := f.world, f.rules
 	p := w.Position[avatar]
 	distance := assumed.Distance(assumed.Reckoned(f.now, r.DeadReckoning), p)
-	if r.Displayed && assumed.Moves() {
+	if r.Displayed && assumed.Moves() && (!r.DeadReckoning || float64(f.now-assumed.Tick) > r.Extrapolate) {
 		// The display must not be left carrying on an avatar that has stopped.
 		distance = max(distance, assumed.Distance(min(float64(f.now-assumed.Tick), r.Extrapolate), p))
+	}
+	if distance <= r.Rounding {
+		distance = 0
 	}
 	weight := s.set.Weight(avatar, p)
 	state.Error = weight * distance
 	state.EPU = weight * w.Speed[avatar] * w.TickSeconds * r.SendInterval
 	state.Tolerance = weight * r.Tolerance
 	state.Hidden = s.set.Flags[slot]&interest.Sendable == 0
-	if f.coder != nil || f.sized {
+	if f.sized || f.coder != nil && (distance > r.Tolerance || s.missing(slot)) { // coding one that is not due would be wasted
 		state.Bytes = s.size(slot, avatar)
 	}
 	return state
+}
+
+func (s *source) missing(slot int) bool {
+	_, missing := s.connection.Assumed(slot)
+	return missing
 }
 
 // size returns that of an update, in the feed's unit.

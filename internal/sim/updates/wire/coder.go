@@ -68,15 +68,16 @@ func (c *Coder) place(u *Update, position, velocity cell) {
 	u.DX, u.DY = float32(float64(velocity.x)*c.velocityStep), float32(float64(velocity.y)*c.velocityStep)
 }
 
-// Round makes an update what the client will read.
-func (c *Coder) Round(u *Update) {
-	position, velocity := c.cells(u)
-	c.place(u, position, velocity)
+// Rounded returns an update as the client will read it.
+func (c *Coder) Rounded(u Update) Update {
+	position, velocity := c.cells(&u)
+	c.place(&u, position, velocity)
+	return u
 }
 
 // expected returns what both ends would guess for a tick from an earlier update.
 func (c *Coder) expected(base *Update, tick int32) (position, velocity cell) {
-	guess := Update{Position: base.After(float64(tick - base.Tick)), DX: base.DX, DY: base.DY}
+	guess := Update{Position: base.After(float64(tick - base.Tick)), Velocity: base.Velocity}
 	return c.cells(&guess)
 }
 

@@ -24,7 +24,7 @@ func TestPacketsDecodeAndHaveTheSizeThatIsCounted(t *testing.T) {
 				wander(&truth[slot], &random)
 				e := Entry{Message: Message{truth[slot], int32(slot)}, Base: acked[slot]}
 				e.Tick = tick
-				c.Round(&e.Update)
+				e.Update = c.Rounded(e.Update)
 				if off := e.Distance(0, truth[slot].Position); off > 0.7072*precision {
 					t.Fatalf("seed %d: rounding to %v moved a position by %v", seed, precision, off)
 				}

@@ -9,10 +9,21 @@ import (
 )
 
 // An Update is an avatar as it was in one tick, and so also what either end remembers of it.
+//
+// The compiler keeps a struct in registers only if it has at most four fields, hence the two inner ones.
+// With six, copying updates took a tenth of the time of crowd-1m.
 type Update struct {
 	Position r2.Vec
-	DX, DY   float32 // its movement in a tick, if velocities are sent
-	Tick     int32
+	Velocity
+	Tick int32
+	Marks
+}
+
+// A Velocity is a movement in a tick. It is zero unless velocities are sent.
+type Velocity struct{ DX, DY float32 }
+
+// Marks are the rest of an [Update].
+type Marks struct {
 	// Jumps counts its teleports, so that a client can tell one even if the first news of it is lost.
 	Jumps uint8
 	// Missing marks a stand-in for an avatar that has never arrived, which stays where it joined.
@@ -56,5 +67,5 @@ func (u *Update) Halt(tick int32) {
 
 // StandIn returns what both ends assume of an avatar that joins in a tick.
 func StandIn(at r2.Vec, tick int32) Update {
-	return Update{Position: at, Tick: tick - 1, Missing: true}
+	return Update{Position: at, Tick: tick - 1, Marks: Marks{Missing: true}}
 }
