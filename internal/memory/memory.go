@@ -28,3 +28,11 @@ func PaceCollector() {
 		debug.SetMemoryLimit(limit / 4 * 3)
 	}
 }
+
+// KeepNear has garbage collected once it is a third of the memory in use, unless GOGC is set. It suits a
+// window, whose memory is mostly snapshots that hold no pointers, and so cost a collection little.
+func KeepNear() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(33)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/throngsim/throng/app/internal/files"
 	"github.com/throngsim/throng/app/internal/job"
@@ -13,8 +14,10 @@ import (
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/window"
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/memory"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/world"
 )
 
 type windowCommand struct {
@@ -49,6 +52,7 @@ func (c *windowCommand) Run(e *env) error {
 		}
 		w.PlayDemo(script)
 	}
+	memory.KeepNear()
 	p := &program{Studio: w, ctx: e.ctx}
 	err = cmp.Or(window.Run(p), p.crash)
 	if errors.Is(err, window.ErrNoDisplay) {
@@ -60,7 +64,12 @@ func (c *windowCommand) Run(e *env) error {
 }
 
 // check finds the faults that only show when a scenario starts, before a window is opened for it.
+// Making a huge crowd twice would double the wait, so its faults are left for the window to show.
 func check(ctx context.Context, s *scenario.Scenario) error {
+	const huge = 250_000
+	if slices.ContainsFunc(s.Movement().Groups, func(g world.Group) bool { return g.Count > huge }) {
+		return nil
+	}
 	_, err := interruptible(ctx, func() (*sim.Run, error) { return sim.New(ctx, s) })
 	return blameInput(err)
 }

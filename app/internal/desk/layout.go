@@ -9,6 +9,9 @@ import (
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/app/internal/view"
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/world"
+	"github.com/throngsim/throng/render"
 	"github.com/throngsim/throng/render/theme"
 )
 
@@ -77,10 +80,28 @@ func (d *Desk) drawWhole(area canvas.Rect, ready bool) {
 	c.Box(area, 0, t.Background)
 	c.Box(bottom, 0, t.Surface)
 	c.Box(bottom.CutTop(theme.Hairline), 0, t.Border)
-	if ready {
+	if crowd := d.Warming(); crowd != nil {
+		d.drawWarming(crowd, area.Inset(margin, margin))
+	} else if ready {
 		drawView(&d.Stage, d.View(), side, area.Inset(margin, margin))
 		d.bottomBar(bottom)
 	}
+}
+
+// Warming returns the crowd of a scenario that is being opened, if its warm-up is slow.
+func (d *Desk) Warming() *world.Snapshot {
+	if d.opening == nil {
+		return nil
+	}
+	return d.opening.player.Status().Warming
+}
+
+func (d *Desk) drawWarming(crowd *world.Snapshot, r canvas.Rect) {
+	m := d.Stage.Painter.Map("warming", render.Moment{Now: &sim.Snapshot{World: crowd}, Share: 1}, render.Camera{}, r)
+	d.Kit.Clipped(m.Rect, func() {
+		m.Ground(render.Ground{})
+		m.CrowdBySpeed(nil)
+	})
 }
 
 // drawView puts the inspector beside the panels, or in the sidebar's place where they have no room to give.
@@ -120,13 +141,16 @@ func (d *Desk) progress(area canvas.Rect) {
 	task, share := d.Stage.Task, d.Stage.Progress
 	if o := d.opening; o != nil {
 		task = "Opening " + o.name
+		if d.Warming() != nil {
+			task = "Warming up " + o.name
+		}
 		share = cmp.Or(o.player.Status().Progress, ui.Unknown)
 	}
 	if task == "" {
 		return
 	}
 	r := canvas.Rect{X: math.Round(area.Centre().X - width/2), Y: area.Bottom() - theme.BarHeight - ProgressHeight - 2*theme.Wide, W: width, H: ProgressHeight}
-	if d.Player() == nil {
+	if d.Player() == nil && d.Warming() == nil {
 		r.Y = math.Round(area.Centre().Y - ProgressHeight/2)
 	}
 	if ProgressCard(&d.Kit, "progress", r, task+"…", share, d.Player() != nil) {

@@ -18,6 +18,7 @@ import (
 	"github.com/throngsim/throng/app/internal/window"
 	"github.com/throngsim/throng/app/internal/window/xtest"
 	"github.com/throngsim/throng/internal/canvas"
+	"github.com/throngsim/throng/internal/memory"
 	"github.com/throngsim/throng/internal/sim/scenario"
 )
 
@@ -41,6 +42,7 @@ type meter struct {
 
 func meterMain(name, period, periods string) {
 	m := &meter{Desk: desk.New(context.Background(), scenario.Builtin())}
+	memory.KeepNear()
 	m.period, _ = time.ParseDuration(period)
 	m.periods, _ = strconv.Atoi(periods)
 	name, view, _ := strings.Cut(name, ":")
@@ -59,8 +61,11 @@ func (m *meter) Wishes() window.Wishes         { return window.Wishes{Title: "me
 
 func (m *meter) Frame(in ui.Input, c canvas.Canvas) {
 	now, shown := time.Now(), m.Player() != nil
-	if shown && m.first.IsZero() {
-		m.first, m.began = now, now
+	if (shown || m.Warming() != nil) && m.first.IsZero() {
+		m.first = now
+	}
+	if shown && m.first.After(m.began) {
+		m.began = now
 	}
 	if m.periods > 0 {
 		m.Desk.Frame(in, c)

@@ -1,6 +1,9 @@
 package player
 
-import "github.com/throngsim/throng/internal/sim"
+import (
+	"github.com/throngsim/throng/internal/sim"
+	"github.com/throngsim/throng/internal/sim/world"
+)
 
 // Status is where a player stands.
 type Status struct {
@@ -8,8 +11,10 @@ type Status struct {
 	// neighbour while the tick that was asked for is replayed.
 	Now *sim.Snapshot
 	// Before, which may be nil, is an earlier one; positions lie Share of the way from it to Now.
-	Before  *sim.Snapshot
-	Share   float64
+	Before *sim.Snapshot
+	Share  float64
+	// Warming is the crowd during a slow warm-up, and otherwise nil.
+	Warming *world.Snapshot
 	History *sim.History
 	// AllMarks are those of the latest tick run.
 	AllMarks []sim.Mark
@@ -36,6 +41,7 @@ func (p *Player) Status() Status {
 	}
 	p.w.look(func(s *state) {
 		st.Now = s.store.nearest(st.Tick)
+		st.Warming = s.warming
 		st.AllMarks = s.marks
 		st.Head, st.Last = s.head, s.last
 		st.Task, st.Progress = s.task, s.progress

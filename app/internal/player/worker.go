@@ -10,6 +10,7 @@ import (
 	"github.com/throngsim/throng/app/internal/job"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/world"
 )
 
 // A request is what the player wants of the worker.
@@ -33,6 +34,7 @@ type state struct {
 	record    *scenario.Scenario // replays the run so far
 	now       *scenario.Scenario // the latest settings, with the changes that are on their way
 	store     store
+	warming   *world.Snapshot // the crowd, while a slow warm-up lasts
 	marks     []sim.Mark
 	head      int // the latest tick run
 	stepping  int // the tick being run
@@ -57,6 +59,7 @@ type worker struct {
 	// Only the worker's goroutine touches the rest.
 	live     *sim.Run
 	replay   *sim.Run        // a second run, going over old ground
+	shownAt  time.Time       // when the warm-up last was
 	reported map[string]bool // failures that the user has been told of
 }
 
@@ -117,6 +120,7 @@ func (w *worker) work(ctx context.Context) (err error) {
 			s.end = max(n, s.last)
 		}
 	})
+	w.showWarmUp()
 	for err == nil {
 		err = w.awaitChore(ctx)(ctx)
 	}
@@ -181,11 +185,29 @@ func (w *worker) step(ctx context.Context) error {
 		}
 	}
 	w.publish()
+	w.showWarmUp()
 	w.look(func(s *state) {
 		const smoothing = 16
 		s.tickTime += (time.Since(began) - s.tickTime) / smoothing
 	})
 	return nil
+}
+
+// showWarmUp publishes the crowd alone, if it is large enough for its warm-up to keep the user waiting.
+func (w *worker) showWarmUp() {
+	const slowAvatarTicks, interval = 2e6, 150 * time.Millisecond
+	run, work := w.live, float64(w.live.World.Count())*float64(w.live.Record().WarmupTicks)
+	if u := run.Settings().Updates; u != nil {
+		work *= float64(min(u.Clients, 100))
+	}
+	var crowd *world.Snapshot
+	if run.Tick() < 1 && work >= slowAvatarTicks {
+		if time.Since(w.shownAt) < interval {
+			return
+		}
+		crowd, w.shownAt = run.World.Snapshot(world.Focus{Selected: -1}), time.Now()
+	}
+	w.look(func(s *state) { s.warming = crowd })
 }
 
 // publish makes the live run's latest tick known.

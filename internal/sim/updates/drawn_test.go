@@ -141,9 +141,9 @@ func TestTheFilmHasTheFramesThatWereMeasured(t *testing.T) {
 	q.Snapshot(Focus{Frames: true})
 	step(t, q, 1)
 	film := q.Snapshot(Focus{Frames: true}).Film
-	for i, row := range q.Tick().Rows {
+	for _, row := range q.Tick().Rows {
 		sum := 0.0
-		for _, frame := range film.Drawn[i] {
+		for _, frame := range film.Drawn[row.Algorithm] {
 			for _, offset := range frame {
 				sum += math.Hypot(float64(offset.X), float64(offset.Y))
 			}

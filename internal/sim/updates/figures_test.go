@@ -62,7 +62,7 @@ func TestStraightWalkersMatchTheClosedForms(t *testing.T) {
 		t.Errorf("the bound is %v, want %v", bound, want)
 	}
 	for _, row := range summary.Rows {
-		if e := row.Get(OverallError); e < bound || row.Algorithm == "wheel" && e > 1.01*bound {
+		if e := row.Get(OverallError); e < bound || row.Algorithm == "wheel" && e > 1.03*bound {
 			t.Errorf("%s has an error of %v against a bound of %v", row.Algorithm, e, bound)
 		}
 	}

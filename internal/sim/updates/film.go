@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/updates/meter"
 )
 
@@ -14,13 +15,14 @@ import (
 type Film struct {
 	// Times says how far through the tick each frame was drawn, from 0 to 1.
 	Times []float64
-	// Avatars are some of those in view, in ascending order.
+	// Avatars are the nearest of those InView, in ascending order.
 	Avatars []int32
+	InView  int
 	// Truth has, for each frame, where each of them was at the moment shown. It is NaN if that is not known.
 	Truth [][]r2.Vec
-	// Drawn is parallel to the snapshot's Rivals, and has for each frame where each avatar was drawn, less
+	// Drawn has, by rival and then by frame, where each avatar was drawn, less
 	// the truth. It is NaN for one that had not arrived.
-	Drawn      [][][]Offset
+	Drawn      map[string][][]Offset
 	BodyRadius float64
 	LagMs      float64
 }
@@ -59,15 +61,16 @@ func (f *film) shoot(l *lane, frame *meter.Frame) {
 	perTick := 1 / l.rules.meter.FrameTicks
 	f.frames++
 	if f.frames == 1 {
-		f.cast(l, min(max(perTick, 1), mostFilmFrames))
+		f.cast(l)
 	}
 	if (f.frames-1)%int(math.Ceil(perTick/mostFilmFrames)) == 0 {
 		f.record(l, frame)
 	}
 }
 
-// cast chooses the nearest of the scored slots, as many as so many frames leave room for.
-func (f *film) cast(l *lane, frames float64) {
+// cast chooses the nearest of the scored slots, as many as a tick's frames leave room for.
+func (f *film) cast(l *lane) {
+	frames := min(max(1/l.rules.meter.FrameTicks, 1), mostFilmFrames)
 	f.tick = l.world.Tick
 	for _, b := range l.set.Blocks {
 		f.slots = append(f.slots, b.Scored...)
@@ -100,36 +103,38 @@ func (f *film) record(l *lane, frame *meter.Frame) {
 	f.truth, f.drawn = append(f.truth, truth), append(f.drawn, drawn)
 }
 
-// develop returns what a client drew in the last step, if it was being filmed. It then films that client
-// alone if frames are wanted, and otherwise none.
+// develop returns what a client drew in the last step. If it was not being filmed, or drew nothing, that is
+// the one frame which it would draw now. From then on that client alone is filmed, or none if frames are not wanted.
 func (q *Question) develop(c *client, wanted bool) *Film {
-	wanted = wanted && q.rules.displayed()
 	for _, v := range q.roster.Rivals {
 		if q.filmed != nil && (q.filmed != c || !wanted) && v.State.laneOf(q.filmed) != nil {
 			v.State.laneOf(q.filmed).film = nil
 		}
 	}
-	q.filmed = nil
-	if !wanted {
+	q.filmed = c
+	present, known := q.common.camera.Present()
+	lacks := func(v *catalog.Rival[*rival]) bool { return v.State.laneOf(c) == nil }
+	if !wanted || !known || len(q.roster.Rivals) == 0 || slices.ContainsFunc(q.roster.Rivals, lacks) {
 		return nil
 	}
-	q.filmed = c
-	result := &Film{BodyRadius: q.rules.meter.BodyRadius, LagMs: q.rules.LagMs(q.rules.tickSeconds)}
+	unfilmed := slices.ContainsFunc(q.roster.Rivals, func(v *catalog.Rival[*rival]) bool {
+		f := v.State.laneOf(c).film
+		return f == nil || f.times == nil
+	})
+	result := &Film{InView: c.set.Count(), Drawn: map[string][][]Offset{}, BodyRadius: q.rules.meter.BodyRadius, LagMs: q.rules.LagMs(q.rules.tickSeconds)}
+	var slots []int32
 	for _, v := range q.roster.Rivals {
 		l := v.State.laneOf(c)
-		if l == nil {
-			return nil
-		}
-		if l.film == nil {
+		if unfilmed {
 			l.film = new(film)
+			l.film.cast(l)
+			l.film.record(l, &present)
 		}
-		if f := l.film; result.Times == nil && f.times != nil {
-			result.Times, result.Truth = f.times, f.truth
-			for _, slot := range f.slots {
-				result.Avatars = append(result.Avatars, int32(c.set.Avatar(int(slot))))
-			}
-		}
-		result.Drawn = append(result.Drawn, l.film.drawn)
+		result.Times, result.Truth = l.film.times, l.film.truth
+		result.Drawn[v.Name], slots = l.film.drawn, l.film.slots
+	}
+	for _, slot := range slots {
+		result.Avatars = append(result.Avatars, int32(c.set.Avatar(int(slot))))
 	}
 	return result
 }

@@ -78,9 +78,9 @@ func TestSlotsGiveTheFiguresOfKeepingEveryone(t *testing.T) {
 	// Both send all that a client can see in each tick, so they agree whatever the order of the slots.
 	run := func(change func(*Settings)) *figures.Report {
 		s := Defaults(Catalog())
-		s.Algorithms, s.Clients, s.Display.FramesPerSecond = []string{"max-weight"}, AllClients, 5
+		s.Algorithms, s.Clients, s.Display.FramesPerSecond = []string{"max-weight"}, AllClients, 2 // few enough to need no sample
 		change(&s)
-		q := ask(t, s, newWorld(t, 1, twoRooms(t), walkers(80, 0.5, 4)))
+		q := ask(t, s, newWorld(t, 1, twoRooms(t), walkers(60, 0.5, 4)))
 		step(t, q, 60)
 		return q.Summary()
 	}

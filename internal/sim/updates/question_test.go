@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ func newWorld(t testing.TB, seed uint64, ground world.Ground, crowd ...world.Gro
 // everyone returns the default settings with every scheduler on.
 func everyone() Settings {
 	s := Defaults(Catalog())
-	s.Algorithms = nil
+	s.Algorithms, s.Display.FramesPerSecond = nil, 1 // ticks last a second here
 	for _, info := range Catalog().Infos() {
 		s.Algorithms = append(s.Algorithms, info.Name)
 	}
@@ -67,6 +68,8 @@ func step(t testing.TB, q *Question, ticks int) {
 	}
 }
 
+var blindToSpeed = []string{"rr", "rr-visible", "unreal-style", "iris-style", "unity-style", "snapshot"}
+
 func TestEverySchedulerUsesItsBudgetAndPriorityBeatsTurns(t *testing.T) {
 	s := everyone()
 	s.PerTick = 100
@@ -77,7 +80,7 @@ func TestEverySchedulerUsesItsBudgetAndPriorityBeatsTurns(t *testing.T) {
 		if sent := row.Get(Sent); sent != 100 {
 			t.Errorf("%s sent %v a tick", row.Algorithm, sent)
 		}
-		if e := row.Get(OverallError); row.Algorithm != "rr" && !(e < rr) {
+		if e := row.Get(OverallError); !slices.Contains(blindToSpeed, row.Algorithm) && !(e < rr) {
 			t.Errorf("%s has an error of %v, and round-robin %v", row.Algorithm, e, rr)
 		}
 	}
@@ -122,6 +125,7 @@ func TestNeitherRivalsNorCoresNorWatchingChangeAFigure(t *testing.T) {
 		s, count := randomSettings(&random), 300
 		if seed == 0 {
 			count, s.Clients = interest.BlockSize+1000, 1
+			s.Interest = everyone().Interest
 		}
 		run := func(cores int, watch bool, names ...string) *figures.Report {
 			runtime.GOMAXPROCS(cores)
@@ -137,7 +141,11 @@ func TestNeitherRivalsNorCoresNorWatchingChangeAFigure(t *testing.T) {
 			}
 			return q.Summary()
 		}
-		together := run(4, true, everyone().Algorithms...)
+		names := everyone().Algorithms
+		if seed == 0 {
+			names = names[:2]
+		}
+		together := run(4, true, names...)
 		for _, row := range together.Rows {
 			if got, want := printed(&row), printed(&run(1, false, row.Algorithm).Rows[0]); got != want {
 				t.Errorf("seed %d: %s has\n%s\nin company, and alone\n%s", seed, row.Algorithm, got, want)

@@ -34,8 +34,6 @@ type Snapshot struct {
 	Viewpoints      []r2.Vec
 	// Follows is the avatar that the client's viewpoint follows, or -1 when it can be dragged.
 	Follows int
-	// followed has the avatar of each client, where there is a viewpoint for each.
-	followed []int
 
 	// Culling says that only some avatars count. Polygon is then the area in which they do, and
 	// Triangles the potentially visible ones, if walls matter; ByTriangles says that these decide what is visible.
@@ -64,8 +62,8 @@ type Rival struct {
 	Offset []Offset
 	// Fresh is parallel to Seen too, and marks the avatars for which an update arrived in this tick.
 	Fresh []bool
-	// PlayerErrors has each client's mean drawn error over the last few seconds, or NaN. It is nil
-	// unless it was asked for, the clients have avatars and the display is on.
+	// PlayerErrors has each avatar's client's mean drawn error over the last few seconds, or NaN. It is nil
+	// unless it was asked for, every avatar is a client and the display is on.
 	PlayerErrors []float32
 	// Levels is nil unless the scheduler has them.
 	Levels []sched.Level
@@ -78,14 +76,6 @@ type Offset struct{ X, Y float32 }
 type Volume struct {
 	Avatar int
 	Radius float64
-}
-
-// AvatarOf returns a client's own avatar, or -1. It may be absent.
-func (s *Snapshot) AvatarOf(client int) int {
-	if s.followed == nil {
-		return client
-	}
-	return s.followed[client]
 }
 
 // Bytes returns the memory that the snapshot holds.
@@ -107,8 +97,7 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 		Culling: r.Occluded || r.Radius > 0, ByTriangles: r.Occluded && r.ByTriangles,
 	}
 	for i := 0; i < len(q.clients) && q.rules.Clients != AllClients; i++ {
-		other := q.viewer(q.clients[i])
-		s.Viewpoints, s.followed = append(s.Viewpoints, other.Eye), append(s.followed, other.Avatar)
+		s.Viewpoints = append(s.Viewpoints, q.viewer(q.clients[i]).Eye)
 	}
 	s.Polygon = q.preview.Outline()
 	if r.Occluded {
@@ -121,7 +110,7 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 	slots := c.slotsOf(s.Seen)
 	for _, v := range q.roster.Rivals {
 		picture := v.State.laneOf(c).picture(v.Name, slots)
-		if f.Players && q.rules.Follows() && q.rules.displayed() {
+		if f.Players && q.rules.Clients == AllClients && q.rules.displayed() {
 			picture.PlayerErrors = v.State.recentErrors()
 		}
 		s.Rivals = append(s.Rivals, picture)

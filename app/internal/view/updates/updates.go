@@ -44,7 +44,7 @@ func New() view.View {
 		Question:   sim.Updates,
 		Asks:       "Who gets the next update?",
 		Explains:   "Bandwidth allows only some of the position updates. Which are sent?",
-		Switches:   []view.Overlay{sendsOverlay, levelsOverlay, volumesOverlay, trianglesOverlay},
+		Switches:   []view.Overlay{playerOverlay, badPlacesOverlay, sendsOverlay, levelsOverlay, volumesOverlay, trianglesOverlay},
 		Extras:     map[string]func(*view.Stage, *canvas.Rect){"Clients": clientPicker},
 		Essentials: essentials,
 		Actions:    v.budget.button,
@@ -66,10 +66,14 @@ func derived(s *view.Stage, key string) float64 {
 }
 
 func essentials(s *scenario.Scenario) []string {
+	budget, filter := "updates.per_tick", "updates.culling"
 	if s.Updates.Link.KbitPerSecond != nil {
-		return []string{"updates.link.kbit_per_second", "updates.link.loss", "updates.culling"}
+		budget = "updates.link.kbit_per_second"
 	}
-	return []string{"updates.per_tick", "updates.link.loss", "updates.culling"}
+	if s.Updates.Selective() {
+		filter = "updates.display.mode" // interest already decides who is sent
+	}
+	return []string{budget, "updates.link.loss", filter}
 }
 
 func panels(s *view.Stage, area canvas.Rect) []view.Panel {
@@ -149,9 +153,20 @@ func serverPanel(p *view.Pane) {
 	u := p.Now.Updates
 	p.Title("Server")
 	avatars := human.Count(p.Now.World.Count, "avatar")
-	p.Note(avatars+" · "+human.Int(u.VisibleCount)+" visible", avatars)
+	scheduler, byError := colouringScheduler(p.Stage)
+	if byError {
+		sends := "sends " + human.WithUnit(human.Number(p.Figure(sim.Updates, scheduler.Name, updates.TotalBandwidth)/1000), "Mbit/s")
+		p.Note("what each player sees under "+scheduler.Short+" · "+sends, scheduler.Short+" "+sends, sends)
+	} else {
+		p.Note(avatars+" · "+human.Int(u.VisibleCount)+" visible", avatars)
+	}
 	p.Map(view.MapView{Ground: sight(p.Stage), Handles: viewpoint(p.Stage), Click: pickClient(p.Stage), Draw: func(m *render.Map) []render.Key {
-		keys := m.CrowdBySpeed(visible(p.Stage))
+		var keys []render.Key
+		if byError {
+			keys = m.CrowdByError(scheduler.Name, errorUnit(p.Stage))
+		} else {
+			keys = m.CrowdBySpeed(visible(p.Stage))
+		}
 		keys = append(keys, m.Volumes()...)
 		for client, at := range u.Viewpoints {
 			if client != u.Client {
@@ -180,6 +195,9 @@ func clientPanel(p *view.Pane, side int) {
 		drawQueues(p.Stage, p.Body.CutBottom(math.Floor(queuesShare*p.Body.H)), rival)
 	}
 	p.Map(view.MapView{Ground: sight(p.Stage), Handles: viewpoint(p.Stage), Pickable: visible(p.Stage), Draw: func(m *render.Map) []render.Key {
+		if keys := playersView(p, m, rival); keys != nil {
+			return keys
+		}
 		keys, client := m.Errors(rival.Name, p.Colour(rival)), p.Now.Updates.Rival(rival.Name)
 		if client != nil && (p.On(sendsOverlay) || p.Mechanism || render.Lettered(p.Now.World)) {
 			keys = append(keys, m.Sends(client))
@@ -243,17 +261,20 @@ func clientPicker(s *view.Stage, column *canvas.Rect) {
 		return
 	}
 	shown := float64(min(s.Client, clients-1))
-	slider := ui.Slider{Label: "Client shown", Max: float64(clients - 1), Whole: true, Tip: "Whose picture the panels show. A click on a star chooses too."}
+	slider := ui.Slider{Label: "Client shown", Max: float64(clients - 1), Whole: true, Tip: "Whose picture the panels show. A click in the server panel chooses too."}
 	if s.UI.Slider("client", column.CutTop(theme.SliderHeight), &shown, slider).Changed {
 		s.Client = int(min(max(shown, 0), slider.Max))
 	}
 }
 
-// pickClient shows the client whose star was clicked.
+// pickClient shows the client whose star was clicked, or whose avatar when each has one.
 func pickClient(s *view.Stage) func(*render.Map, ui.Gesture) bool {
 	return func(m *render.Map, g ui.Gesture) bool {
 		clicked := func(at r2.Vec) bool { return r2.Norm(r2.Sub(m.Screen(at), g.Pointer)) <= render.StarRadius/2+1 }
 		i := slices.IndexFunc(s.Now.Updates.Viewpoints, clicked)
+		if s.Now.Scenario.Updates.Clients == updates.AllClients {
+			i = m.Pick(g.Pointer, nil)
+		}
 		if i >= 0 {
 			s.Client = i
 		}

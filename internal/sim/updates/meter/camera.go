@@ -97,6 +97,13 @@ func (c *Camera) Step(scored int) {
 	}
 }
 
+// Present returns a frame for the latest tick itself, if the truth that it would show is known.
+func (c *Camera) Present() (f Frame, ok bool) {
+	now := float64(c.world.Tick)
+	f = Frame{At: now, Shown: now - c.rules.Lag}
+	return f, c.rules.FrameTicks > 0 && c.used.FrameTicks > 0 && f.Shown >= c.from
+}
+
 // PastTicks returns how many ticks of a simulated crowd a camera keeps.
 func (r *Rules) PastTicks() float64 { return math.Ceil(r.Lag) + 2 }
 
