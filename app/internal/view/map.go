@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -12,6 +13,8 @@ import (
 // A MapView says what a map panel shows, and what can be done in it. Every field may be left out.
 type MapView struct {
 	Ground render.Ground
+	// CloseUp, unless it is zero, is shown in place of the whole plan until the user pans or zooms.
+	CloseUp render.Camera
 	// Draw paints over the plan, and returns the keys for the legend.
 	Draw    func(*render.Map) []render.Key
 	Handles []Handle
@@ -37,13 +40,14 @@ type Handle struct {
 
 // Map fills the body with a map that pans, zooms and selects avatars, with the overlays that every view has.
 func (p *Pane) Map(v MapView) {
-	m := p.NewMap()
+	newMap := func() *render.Map { return p.Painter.Map(p.ID, p.Moment(), cmp.Or(p.Camera, v.CloseUp), p.Body) }
+	m := newMap()
 	g := p.UI.Area(p.ID+"/map", m.Rect)
 	p.Navigate(&m.Projection, g, true)
 	if g.Clicked && (v.Click == nil || !v.Click(m, g)) {
 		p.Avatar = m.Pick(g.Pointer, v.Pickable)
 	}
-	m = p.NewMap()
+	m = newMap()
 	p.Projected(m.Projection)
 	var keys []render.Key
 	p.UI.Clipped(m.Rect, func() {

@@ -168,7 +168,8 @@ func TestSpawnsDoNotStarveBehindPositionUpdates(t *testing.T) {
 
 func TestAShareOfItsOwnShortensTheWaitOnEnteringView(t *testing.T) {
 	wait := func(share float64) float64 {
-		s := Defaults(Catalog())
+		s := everyone()
+		s.Algorithms = []string{"rr"}
 		s.PerTick, s.Culling, s.Viewpoint, s.EntryShare = 50, true, &r2.Vec{X: 10, Y: 10}, share
 		q := ask(t, s, newWorld(t, 1, twoRooms(t), walkers(1000, 0.2, 1)))
 		step(t, q, 60) // until the first crowd, which all counts as entering, is served

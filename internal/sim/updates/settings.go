@@ -74,7 +74,7 @@ type Interest struct {
 
 // Link is the connection from the server to one client.
 type Link struct {
-	KbitPerSecond *float64 `key:"kbit_per_second" label:"Bandwidth" unit:"kbit/s" range:"0..1e9" slider:"8..10000 log" group:"Link" auto:"no limit" help:"The bandwidth for updates and their headers, which takes the place of per_tick."`
+	KbitPerSecond *float64 `key:"kbit_per_second" label:"Bandwidth" unit:"kbit/s" range:"0..1e9" slider:"1..10000 log" group:"Link" auto:"no limit" help:"The bandwidth for updates and their headers, which takes the place of per_tick."`
 	LatencyMs     float64  `key:"latency_ms" label:"Latency" unit:"ms" range:"0..60000" slider:"0..1000" group:"Link" help:"The one-way delay, which is half the ping."`
 	JitterMs      float64  `key:"jitter_ms" unit:"ms" range:"0..60000" help:"Each packet is delayed by up to this much more, so packets can overtake."`
 	Loss          float64  `key:"loss" label:"Packet loss" unit:"share" range:"0..1" slider:"0..0.5" group:"Link" help:"The chance that a packet is lost, in either direction."`

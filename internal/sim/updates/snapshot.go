@@ -21,7 +21,7 @@ type Focus struct {
 	Volumes bool
 	// Frames asks for the frames that the client draws, from the next step on.
 	Frames bool
-	// Players asks for the drawn error of every client.
+	// Players asks, if every avatar is a client, for the drawn error of each, and for Frames.
 	Players bool
 }
 
@@ -115,7 +115,7 @@ func (q *Question) Snapshot(f Focus) *Snapshot {
 		}
 		s.Rivals = append(s.Rivals, picture)
 	}
-	s.Film = q.develop(c, f.Frames)
+	s.Film = q.develop(c, f.Frames || f.Players && q.rules.Clients == AllClients)
 	return s
 }
 

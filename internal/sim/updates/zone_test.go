@@ -23,6 +23,7 @@ func zone(share float64, more ...scenario.Change) []scenario.Change {
 func runZone(t *testing.T, changes ...scenario.Change) *sim.Run {
 	t.Helper()
 	brief := []scenario.Change{scenario.Set("ticks", 50), scenario.Set("warmup_ticks", 10), scenario.Set("servers.period_seconds", 0.5)}
+	brief = append(brief, scenario.Set("servers.starting_load", 0.95))
 	r, err := sim.Complete(t.Context(), preset(t, "mmo-10k", zone(0.02, append(brief, changes...)...)...))
 	if err != nil {
 		t.Fatal(err)

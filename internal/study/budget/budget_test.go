@@ -16,6 +16,7 @@ import (
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/scenario"
+	"github.com/throngsim/throng/internal/sim/servers"
 	"github.com/throngsim/throng/internal/sim/updates"
 )
 
@@ -283,5 +284,42 @@ func BenchmarkFindOnARecordedRound(b *testing.B) {
 	}
 	if err != nil {
 		b.Fatal(err)
+	}
+}
+
+func TestTheFewestServersNeverSaturateAndOneFewerDo(t *testing.T) {
+	const zone = `ticks = 60
+tick_seconds = 0.5
+[plan]
+source = "office"
+[[crowd]]
+count = 300
+speed = [1, 2]
+[updates]
+algorithms = ["rr"]
+[servers]
+algorithms = ["fgalb", "lean"]
+count = 2
+capacity = 1e9
+[[event]]
+tick = 5
+servers.count = 40
+`
+	g := goal(1e9)
+	g.PlayersPerServer = 70
+	s, r := parse(t, zone), find(t, zone, g)
+	if len(r.Fleets) != 2 {
+		t.Fatalf("got %+v", r.Fleets)
+	}
+	for _, f := range r.Fleets {
+		if f.Servers < 5 {
+			t.Fatalf("%s holds 300 players on %d servers of 70", f.Name, f.Servers)
+		}
+		for count := f.Servers; count > f.Servers-3; count-- {
+			run := repeat(t, s, append(slices.Clone(f.Set), pair("servers.count", count)))
+			if at := run.Servers.Summary().Row(f.Name).Get(servers.SaturatedTick); math.IsNaN(at) != (count == f.Servers) {
+				t.Errorf("%s needs %d servers, and with %d saturates at %v", f.Name, f.Servers, count, at)
+			}
+		}
 	}
 }

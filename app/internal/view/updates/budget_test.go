@@ -15,14 +15,14 @@ import (
 	"github.com/throngsim/throng/internal/study/budget"
 )
 
-// budgetDesk is the smallest window, with the budget dialog open on a small crowd.
+// budgetDesk is the smallest window, on a small crowd.
 type budgetDesk struct {
 	*desk.Desk
 	uitest.User
 	page *recorder.Canvas
 }
 
-func openBudgetDialog(t *testing.T, target string, changes ...scenario.Change) *budgetDesk {
+func openDesk(t *testing.T, changes ...scenario.Change) *budgetDesk {
 	t.Helper()
 	s, err := scenario.Open(scenario.Builtin(), "office", append([]scenario.Change{
 		scenario.Set("crowd.0.count", 100), scenario.Set("crowd.1.count", 50), scenario.Set("crowd.2.count", 20),
@@ -44,6 +44,12 @@ func openBudgetDialog(t *testing.T, target string, changes ...scenario.Change) *
 		b.Desk.Frame(in, b.page)
 	}}
 	b.Send()
+	return b
+}
+
+func openBudgetDialog(t *testing.T, target string, changes ...scenario.Change) *budgetDesk {
+	t.Helper()
+	b := openDesk(t, changes...)
 	b.Click("budget")
 	b.Click("budget/target")
 	b.Press("ctrl+a")

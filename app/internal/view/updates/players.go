@@ -1,6 +1,8 @@
 package updates
 
 import (
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"github.com/throngsim/throng/app/internal/view"
 	"github.com/throngsim/throng/internal/sim"
 	"github.com/throngsim/throng/internal/sim/catalog"
@@ -15,9 +17,10 @@ var (
 		Tip: "When every avatar is a client, colour each by the error that it sees under the first client panel's scheduler. A click on one shows its client."}
 )
 
-// playersView draws a client's frames if they are wanted, and otherwise returns nil.
-func playersView(p *view.Pane, m *render.Map, rival catalog.Info) []render.Key {
-	if !p.On(playerOverlay) {
+// playersView draws a client's frames if they are wanted, and otherwise returns nil. With one scheduler the
+// second panel has them unasked, where it would only repeat the first.
+func playersView(p *view.Pane, m *render.Map, rival catalog.Info, side int) []render.Key {
+	if repeats := side == 1 && len(p.Now.Updates.Rivals) == 1; !repeats && !p.On(playerOverlay) {
 		return nil
 	}
 	return m.PlayersView(rival.Name, p.Colour(rival))
@@ -32,4 +35,15 @@ func colouringScheduler(s *view.Stage) (scheduler catalog.Info, ok bool) {
 	scheduler = running[min(sides(s)[0], len(running)-1)]
 	rival := s.Now.Updates.Rival(scheduler.Name)
 	return scheduler, rival != nil && rival.PlayerErrors != nil
+}
+
+// surroundings frames a client whose interest reaches too little of the plan to be seen on the whole of it.
+func surroundings(s *view.Stage) render.Camera {
+	const margin, smallShare = 1.15, 0.25
+	u, radius := s.Now.Updates, s.Now.Scenario.Updates.Interest.Radius
+	if size := s.Now.World.Mesh.Bounds().Size(); radius == nil || *radius > smallShare*min(size.X, size.Y) {
+		return render.Camera{}
+	}
+	half := r2.Vec{X: margin * *radius, Y: margin * *radius}
+	return render.Camera{Box: r2.Box{Min: r2.Sub(u.Eye, half), Max: r2.Add(u.Eye, half)}}
 }

@@ -194,8 +194,8 @@ func clientPanel(p *view.Pane, side int) {
 	if p.On(levelsOverlay) && !p.Mechanism && len(p.Now.Queues[rival.Name]) > 0 {
 		drawQueues(p.Stage, p.Body.CutBottom(math.Floor(queuesShare*p.Body.H)), rival)
 	}
-	p.Map(view.MapView{Ground: sight(p.Stage), Handles: viewpoint(p.Stage), Pickable: visible(p.Stage), Draw: func(m *render.Map) []render.Key {
-		if keys := playersView(p, m, rival); keys != nil {
+	p.Map(view.MapView{Ground: sight(p.Stage), Handles: viewpoint(p.Stage), Pickable: visible(p.Stage), CloseUp: surroundings(p.Stage), Draw: func(m *render.Map) []render.Key {
+		if keys := playersView(p, m, rival, side); keys != nil {
 			return keys
 		}
 		keys, client := m.Errors(rival.Name, p.Colour(rival)), p.Now.Updates.Rival(rival.Name)
