@@ -66,7 +66,7 @@ func readOpen(s *Script, w *words) step {
 		play: func(d *Director) error {
 			before := d.desk.Player()
 			d.desk.Show(d.opened[index])
-			d.settle()
+			d.prepare()
 			if d.desk.Player() == before {
 				return errors.New("the scenario did not start")
 			}

@@ -66,13 +66,14 @@ type Director struct {
 	stop     func()
 	yield    func(struct{}) bool
 
-	now     time.Duration
-	due     time.Duration // when the last part of the script should have ended; a late one shortens the next
-	line    int
-	stopped bool
-	unseen  bool // a step has ended, and no frame has shown what it did
-	frames  int
-	err     error
+	now       time.Duration
+	due       time.Duration // when the last part of the script should have ended; a late one shortens the next
+	line      int
+	stopped   bool
+	unseen    bool // a step has ended, and no frame has shown what it did
+	preparing bool
+	frames    int
+	err       error
 
 	input    ui.Input
 	offstage bool // the command in hand works a widget that the chosen panels leave out
@@ -84,6 +85,7 @@ type Director struct {
 
 // NewDirector returns a director at the start of the script. Call Close when done with it.
 func NewDirector(script Checked, on *desk.Desk) *Director {
+	on.Stage.Panels = script.openingPanels
 	return &Director{Checked: script, desk: on, to: len(script.steps), input: desk.NoInput}
 }
 
@@ -158,9 +160,20 @@ func (d *Director) play(yield func(struct{}) bool) {
 // catchUp lets the window show what earlier lines did.
 func (d *Director) catchUp() {
 	if d.unseen {
-		d.settle()
+		d.prepare()
 	}
 }
+
+// prepare is [Director.settle] with frames that take none of the script's time.
+func (d *Director) prepare() {
+	d.preparing = true
+	d.settle()
+	d.preparing = false
+}
+
+// Preparing reports whether the frame just cued only brings the desk up to date between two commands.
+// Cue the same time again and draw over it, so that nobody sees a scene that is half set.
+func (d *Director) Preparing() bool { return d.preparing && !d.stopped }
 
 // frame lets one frame be drawn, and reports whether to go on.
 func (d *Director) frame() bool {

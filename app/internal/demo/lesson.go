@@ -86,10 +86,13 @@ func readTry(s *Script, w *words) step {
 	}}
 }
 
-func readPanels(_ *Script, w *words) step {
+func readPanels(s *Script, w *words) step {
 	var ids []string
 	for all := w.take("all"); !all && (ids == nil || w.more()); {
 		ids = append(ids, PanelIDs(w.next())...)
+	}
+	if s.Length == 0 && s.opens == 1 {
+		s.openingPanels = ids
 	}
 	return step{play: func(d *Director) error {
 		d.desk.Stage.Panels = ids

@@ -46,6 +46,8 @@ type Script struct {
 	dir       string
 	opens     int
 	captioned bool
+	// openingPanels are chosen before any time passes, and so stand while the first scenario opens.
+	openingPanels []string
 }
 
 // A step is one line of a script.

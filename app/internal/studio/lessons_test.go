@@ -83,9 +83,7 @@ func TestAClipOfTwoMapsAndAGraphSuitsASlide(t *testing.T) {
 			film.Panels = forced
 			frames := 0
 			err = Rehearse(t.Context(), scenario.Builtin(), script, film, func(d *desk.Desk, frame *recorder.Canvas) {
-				if frames++; frames == 1 {
-					return // the scenario is opening
-				}
+				frames++
 				for _, text := range frame.Texts {
 					if text.Font.Size < 14 || slices.Contains([]string{"Restart", "Worst", "Updates a tick"}, text.Text) {
 						t.Fatalf("%s: frame %d shows %q at %.1f pixels", panels, frames, text.Text, text.Font.Size)

@@ -48,6 +48,14 @@ func (p *playback) close() {
 // show draws the frame of a time in the script, and reports whether there is more to come.
 // The viewer's input, which may be nil, works the desk whenever the script is not doing so.
 func (p *playback) show(now time.Duration, c canvas.Canvas, viewer *ui.Input) bool {
+	more := p.draw(now, c, viewer)
+	for more && p.director.Preparing() && !p.Desk.Busy() {
+		more = p.draw(now, c, nil)
+	}
+	return more
+}
+
+func (p *playback) draw(now time.Duration, c canvas.Canvas, viewer *ui.Input) bool {
 	d := p.Desk
 	in, more := p.director.Cue(now)
 	filmed, chosen, offstage := p.panels, d.Stage.Panels, p.director.Offstage()
@@ -85,9 +93,9 @@ func (p *playback) show(now time.Duration, c canvas.Canvas, viewer *ui.Input) bo
 	if d.Player() != nil && p.buttons == 0 {
 		d.Player().KeepLittle()
 	}
-	if len(filmed) > 0 {
+	if len(filmed) > 0 && !p.director.Preparing() {
 		p.film(filmed, c)
-	} else if more {
+	} else if more && len(filmed) == 0 {
 		p.director.Draw(screen, d.Theme())
 	}
 	if offstage {
