@@ -77,18 +77,22 @@ func check(ctx context.Context, s *scenario.Scenario) error {
 // A program is a desk in a window, which Ctrl-C in the terminal closes.
 type program struct {
 	*studio.Studio
-	ctx    context.Context
-	opened bool
-	crash  error
+	ctx         context.Context
+	opened      bool
+	firstLaunch job.Latest[bool] // asked only once a window has really opened
+	crash       error
 }
 
 func (p *program) Frame(in ui.Input, c canvas.Canvas) {
 	if !p.opened {
 		p.opened = true
-		files.LogFatalErrors(library.UserFolder())
-		if library.Open(library.UserFolder()).FirstLaunch() {
-			p.OfferLessons()
-		}
+		p.firstLaunch.Start(func(context.Context, func(bool)) (bool, error) {
+			files.LogFatalErrors(library.UserFolder())
+			return library.Open(library.UserFolder()).FirstLaunch(), nil
+		})
+	}
+	if r, ready := p.firstLaunch.Poll(); ready && r.Value {
+		p.OfferLessons()
 	}
 	err := job.Recover(func() error {
 		p.Studio.Frame(in, c)

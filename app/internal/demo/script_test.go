@@ -95,7 +95,7 @@ func TestEveryCommandIsDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	for verb := range commands {
-		if !strings.Contains(string(manual), "`"+verb+" ") {
+		if !strings.Contains(string(manual), "`"+verb+" ") && !strings.Contains(string(manual), "`"+verb+"`") {
 			t.Errorf("docs/recording.md lacks %s", verb)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-func (d *Desk) bottomBar(bar canvas.Rect) {
+func (d bars) bottomBar(bar canvas.Rect) {
 	const speedWidth = 58
 	u, p := &d.Kit, d.Player()
 	bar = bar.Inset(theme.Wide, 0)
@@ -100,7 +100,7 @@ func status(s *view.Stage, bar *canvas.Rect) {
 }
 
 // timeline rewinds when dragged, and has a pointer above it at each change.
-func (d *Desk) timeline(r canvas.Rect) {
+func (d bars) timeline(r canvas.Rect) {
 	const knob, markSize = 7, 4
 	s := &d.Stage
 	span := float64(s.Span())

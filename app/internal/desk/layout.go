@@ -71,7 +71,7 @@ func (d *Desk) drawWhole(area canvas.Rect, ready bool) {
 	var side canvas.Rect
 	margin := float64(theme.Gap)
 	if !d.Stage.Presenting {
-		d.topBar(area.CutTop(theme.BarHeight))
+		bars{d}.topBar(area.CutTop(theme.BarHeight))
 		side = area.CutLeft(theme.SidebarWidth)
 		c.Box(side, 0, t.Surface)
 		c.Box(side.CutRight(theme.Hairline), 0, t.Border)
@@ -84,7 +84,7 @@ func (d *Desk) drawWhole(area canvas.Rect, ready bool) {
 		d.drawWarming(crowd, area.Inset(margin, margin))
 	} else if ready {
 		drawView(&d.Stage, d.View(), side, area.Inset(margin, margin))
-		d.bottomBar(bottom)
+		bars{d}.bottomBar(bottom)
 	}
 }
 

@@ -169,3 +169,34 @@ func TestPresentingMakesTheMapsLarger(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSmallestWindowKeepsWhatMatters(t *testing.T) {
+	s, err := scenario.Open(scenario.Builtin(), "default", scenario.Set("crowd.0.count", 750), scenario.Set("crowd.1.count", 200), scenario.Set("crowd.2.count", 50))
+	if err != nil {
+		t.Fatal(err)
+	}
+	u := desktest.Open(t, s, 1024, 640)
+	u.GoTo(30)
+	says := func(id, part string) bool {
+		return slices.ContainsFunc(u.Screen.Texts, func(t recorder.Text) bool { return place(u, id).Contains(t.At) && strings.Contains(t.Text, part) })
+	}
+	if !says("client-1/title", " m") || !says("client-2/title", " m") {
+		t.Error("a client does not give its error")
+	}
+	u.Press("3")
+	u.Desk.Stage.Picks["voices"] = "optimised"
+	u.Send()
+	voice := u.Now().Voice
+	listeners := make([]int, len(voice.Topology.Sites))
+	for _, a := range voice.Rivals {
+		for _, site := range a.Site {
+			if a.Name == "optimised" {
+				listeners[site]++
+			}
+		}
+	}
+	busiest := voice.Topology.Nodes[voice.Topology.Sites[slices.Index(listeners, slices.Max(listeners))]].Name
+	if !says("network", busiest) || !says("deviation", "the talks begin") {
+		t.Errorf("the network does not name %s, or the graph its event", busiest)
+	}
+}

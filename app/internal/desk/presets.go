@@ -65,7 +65,7 @@ var builtins = sync.OnceValue(func() (options []ui.Option) {
 	return options
 })
 
-func (d *Desk) picker(r canvas.Rect) {
+func (d bars) picker(r canvas.Rect) {
 	menu, chosen := ui.Dropdown{Options: builtins(), Tip: "Open a preset or a built-in plan."}, -1
 	if p := d.Player(); p != nil {
 		record := p.Record()
@@ -73,7 +73,9 @@ func (d *Desk) picker(r canvas.Rect) {
 		if file := d.Files.Path(); file != "" && record.Title == "" {
 			menu.Text = filepath.Base(file)
 		}
-		chosen = slices.IndexFunc(menu.Options, func(o ui.Option) bool { return !o.Heading && strings.EqualFold(o.ID, record.Name) })
+		chosen = slices.IndexFunc(menu.Options, func(o ui.Option) bool {
+			return !o.Heading && (strings.EqualFold(o.ID, menu.Text) || o.Text == menu.Text)
+		})
 	}
 	if chosen >= 0 && menu.Width(chosen)+theme.Gap > r.W { // its title does not fit
 		menu.Text = menu.Options[chosen].ID

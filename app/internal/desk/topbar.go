@@ -11,7 +11,10 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-func (d *Desk) topBar(bar canvas.Rect) {
+// bars draws a desk's top and bottom bars.
+type bars struct{ *Desk }
+
+func (d bars) topBar(bar canvas.Rect) {
 	const pickerWidth = 260
 	u := &d.Kit
 	u.Canvas.Box(bar, 0, u.Theme.Surface)
@@ -38,7 +41,7 @@ func (d *Desk) topBar(bar canvas.Rect) {
 }
 
 // tabs cuts the views' tabs off the left of a bar.
-func (d *Desk) tabs(bar *canvas.Rect) {
+func (d bars) tabs(bar *canvas.Rect) {
 	const tabWidth = 84
 	var tabs []ui.Option
 	for i, v := range d.views {

@@ -82,7 +82,7 @@ func TestAClipOfTwoMapsAndAGraphSuitsASlide(t *testing.T) {
 			film := NewFilm(".gif", 1280, 720, 1)
 			film.Panels = forced
 			frames := 0
-			err = Rehearse(t.Context(), scenario.Builtin(), script, film, func(d *desk.Desk, frame *recorder.Canvas) {
+			err = Rehearse(t.Context(), scenario.Builtin(), script, film, func(_ *desk.Desk, frame *recorder.Canvas) {
 				frames++
 				for _, text := range frame.Texts {
 					if text.Font.Size < 14 || slices.Contains([]string{"Restart", "Worst", "Updates a tick"}, text.Text) {

@@ -40,7 +40,7 @@ func drawQueues(s *view.Stage, r canvas.Rect, rival catalog.Info) {
 	queues, lettered := s.Now.Queues[rival.Name], render.Lettered(s.Now.World)
 	member := members(s, s.Now.Updates.Rival(rival.Name))
 	if len(queues) > 0 && queues[0].Booked {
-		s.Painter.Queues(r, wheelRows(s, queues[0], member), lettered, s.Colour(rival))
+		s.Queues(r, wheelRows(s, queues[0], member), lettered, s.Colour(rival))
 		return
 	}
 	longest := 1
@@ -66,7 +66,7 @@ func drawQueues(s *view.Stage, r canvas.Rect, rival catalog.Info) {
 		}
 		rows = append(rows, row)
 	}
-	s.Painter.Queues(r, rows, lettered, s.Colour(rival))
+	s.Queues(r, rows, lettered, s.Colour(rival))
 }
 
 // members returns what describes an avatar at a place in one of a scheduler's queues.
