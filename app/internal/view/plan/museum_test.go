@@ -60,6 +60,7 @@ func TestTheDemosMuseumTakesAtMostFortyGesturesInTheRealWindow(t *testing.T) {
 	v.launch()
 	v.Do("key ctrl+n")
 	v.seeShapes(1)
+	v.Do("key space") // no part of the drawing: a still crowd makes the test quicker
 	start := v.sight
 	demo, _ := assets.Demos.Find("draw")
 	_, script, _ := strings.Cut(demo.Text, "key ctrl+n")
