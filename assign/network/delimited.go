@@ -27,9 +27,22 @@ type sheetRow struct {
 }
 
 func readDelimited(text string, scale oneWayMs) (*matrix, error) {
-	s, err := readSheet(text)
+	t, err := table.New(table.Text(text))
 	if err != nil {
 		return nil, err
+	}
+	if columns, isPairs, err := pairColumns(t); err != nil {
+		return nil, err
+	} else if isPairs {
+		return readPairs(t, columns, scale)
+	}
+	s, err := readSheet(t)
+	if err != nil {
+		return nil, err
+	}
+	s.takeNumberedHeader()
+	if len(s.rows) > 0 && s.hasRowNames() && s.unevenColumns() != nil {
+		return s.readUneven(s.unevenColumns(), scale)
 	}
 	if err := checkNodes(len(s.rows)); err != nil {
 		return nil, err
@@ -62,11 +75,7 @@ func readDelimited(text string, scale oneWayMs) (*matrix, error) {
 	return m, nil
 }
 
-func readSheet(text string) (*sheet, error) {
-	t, err := table.New(table.Text(text))
-	if err != nil {
-		return nil, err
-	}
+func readSheet(t *table.Table) (*sheet, error) {
 	s := &sheet{Table: t}
 	for _, row := range t.Preamble {
 		if err := s.add(row); err != nil {
@@ -155,6 +164,27 @@ func (s *sheet) numbersColumns(cells []string) bool {
 	return countsFrom(0) && cells[0] == "" || countsFrom(1)
 }
 
+// takeNumberedHeader finds a header such as "0,1,2,3" whose corner is a number. It and the first
+// column count up alike, and as delays they would be a far quicker way round than the rest allow.
+func (s *sheet) takeNumberedHeader() {
+	if s.header.Line != 0 || len(s.rows) < 3 || s.rows[0].filled != len(s.rows)-1 {
+		return
+	}
+	labels := s.rows[0].rest[:s.rows[0].filled]
+	header := table.Row{Line: s.rows[0].line, Cells: []string{""}}
+	implausible := false
+	for i, row := range s.rows[1:] {
+		if own, _ := s.value(row.first); own != labels[i] || own != labels[0]+float64(i) || labels[0] > 1 {
+			return
+		}
+		header.Cells = append(header.Cells, row.first)
+		implausible = implausible || slices.ContainsFunc(row.rest, func(delay float64) bool { return delay > 3*float64(len(labels)) })
+	}
+	if implausible {
+		s.header, s.rows = header, s.rows[1:]
+	}
+}
+
 // hasRowNames takes numbers for names only if the header has the same ones.
 func (s *sheet) hasRowNames() bool {
 	words, inHeader := 0, 0
@@ -205,7 +235,8 @@ func (s *sheet) name(m *matrix, namedRows bool) (nodeOfColumn []int, err error) 
 		return nodeOfColumn, nil
 	}
 	for column := range n {
-		key, found := strings.ToLower(columns[column]), false
+		key := strings.ToLower(columns[column])
+		var found bool
 		nodeOfColumn[column], found = node[key]
 		if !found {
 			return nil, fmt.Errorf("line %d: the column %q has no row of its own; the header and the first column must hold the same names", s.header.Line, columns[column])

@@ -13,10 +13,13 @@ import (
 type matrix struct {
 	names []string // empty for a node with none
 	ms    []float32
+	// hosts and sites are the nodes of the rows and of the columns, where those differ.
+	hosts, sites []int
+	notes        []string
 }
 
 func newMatrix(nodes int) *matrix {
-	return &matrix{make([]string, nodes), slices.Repeat([]float32{float32(math.NaN())}, nodes*nodes)}
+	return &matrix{names: make([]string, nodes), ms: slices.Repeat([]float32{float32(math.NaN())}, nodes*nodes)}
 }
 
 func (m *matrix) size() int                    { return len(m.names) }
@@ -28,11 +31,14 @@ func (m *matrix) missing(from, to int) bool    { return math.IsNaN(m.delayMs(fro
 // label is a node's name, or else its row counted from 1.
 func (m *matrix) label(node int) string { return cmp.Or(m.names[node], strconv.Itoa(node+1)) }
 
-// network has a node, and a host, for each row.
+// network has a node for each name, and a host for each row.
 func (m *matrix) network() *Network {
 	n := &Network{paths: m}
 	for node := range m.size() {
 		n.Nodes, n.Hosts = append(n.Nodes, Node{Name: m.label(node)}), append(n.Hosts, node)
+	}
+	if m.sites != nil {
+		n.Hosts, n.Candidates = m.hosts, m.sites
 	}
 	return n
 }
@@ -41,6 +47,9 @@ func (m *matrix) network() *Network {
 // is zero. Other cells take the opposite direction if that was measured, and
 // otherwise the quickest relay through one other node.
 func (m *matrix) fill() (note string, err error) {
+	if m.sites != nil {
+		m.completeUneven()
+	}
 	var missing []string
 	mirrored, unmeasured := 0, 0
 	const mostNamed = 3
@@ -79,7 +88,7 @@ func (m *matrix) fill() (note string, err error) {
 
 // relay fills the remaining gaps from known cells alone.
 func (m *matrix) relay() error {
-	known := &matrix{m.names, slices.Clone(m.ms)}
+	known := &matrix{names: m.names, ms: slices.Clone(m.ms)}
 	for from := range m.size() {
 		var relays []int
 		for to := range m.size() {

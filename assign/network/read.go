@@ -25,9 +25,10 @@ type Format struct {
 	OneWay bool   `key:"one_way" help:"A measured matrix holds one-way delays, not round trips to be halved."`
 }
 
-// Read loads a square matrix of measured delays, from the node of each row to
-// the node of each column. It takes delimited text, with or without names, and
-// JSON: an object of objects or an array of arrays, perhaps inside an outer
+// Read loads a matrix of measured delays, from the node of each row to the node
+// of each column. It takes delimited text or a Markdown table, with or without
+// names; a table with a row for each pair; one whose rows are places and whose
+// columns are other sites; and JSON: an object of objects or an array of arrays, perhaps inside an outer
 // object. A cell that is empty, NA, null, or zero off the diagonal is missing;
 // such cells are estimated, and reported in the network's Notes.
 func Read(path string, format Format) (*Network, error) {
@@ -63,7 +64,7 @@ func parse(text string, format Format) (*Network, error) {
 	n := m.network()
 	n.Measured = true
 	m.layOut(n.Nodes)
-	for _, note := range []string{filled, doubtUnit(m.quantileMs(0.5))} {
+	for _, note := range append(m.notes, filled, doubtUnit(m.quantileMs(0.5))) {
 		if note != "" {
 			n.Notes = append(n.Notes, note)
 		}
@@ -91,13 +92,17 @@ func (m *matrix) store(from, to int, value float64, scale oneWayMs) error {
 	const leastMs = 1e-9
 	switch ms := value * float64(scale); {
 	case value < 0:
-		return fmt.Errorf("the delay %g is negative; if it was not measured, leave it empty or write NA or null", value)
+		return errNegative(value)
 	case ms > MaxDelayMs || math.IsNaN(ms):
 		return fmt.Errorf("the delay %g is beyond the limit of %g s one way; check the unit", value, MaxDelayMs/1e3)
 	case ms >= leastMs || from == to:
 		m.set(from, to, ms)
 	}
 	return nil
+}
+
+func errNegative(value float64) error {
+	return fmt.Errorf("the delay %g is negative; if it was not measured, leave it empty or write NA or null", value)
 }
 
 func checkNodes(count int) error {

@@ -26,6 +26,8 @@ var forms = map[string]struct{ text, names string }{
 	"only row names":  {"a,0,20,40\nb,22,0,60\nc,44,66,0\n", "a b c"},
 	"shuffled header": {",c,a,b\na,40,0,20\nb,60,22,0\nc,0,44,66\n", "a b c"},
 	"data frame":      {",0,1,2\n0,0,20,40\n1,22,0,60\n2,44,66,0\n", "0 1 2"},
+	"pairs":           {"To;From;RTT (ms)\nb;a;20\na;B;22\nc;a;40\na;c;44\nc;b;60\nb;c;66\n", "a b c"},
+	"bare pairs":      {"a b 20\nb a 22\na c 40\nc a 44\nb c 60\nc b 66\n", "a b c"},
 	"comment":         {"# three nodes\n0 20 40\n22 0 60\n44 66 0\n", "1 2 3"},
 	"objects":         {`{"c":{"a":44,"b":"66"},"a":{"a":null,"b":20,"c":40},"b":{"c":60,"a":22}}`, "a b c"},
 	"wrapped":         {`{"unit":"ms","data":{"a":{"b":20,"c":40},"b":{"c":60,"a":22},"c":{"a":44,"b":66}}}`, "a b c"},
@@ -90,7 +92,8 @@ var badMatrices = map[string]string{
 	"0,1e30\n1,0":                         "beyond the limit",
 	"0,0\n0,0":                            "no delay in either direction",
 	",a,b\na,0,1\na,1,0":                  `"a" is used twice`,
-	",a,z\na,0,1\nb,1,0":                  `column "z" has no row`,
+	",a,z\na,0,1\nb,1\nc,2,2":             "line 3 has 1 delays",
+	"from,to,ms\na,b,1\nb,c,-2":           "line 3: the delay -2 is negative",
 	"0,1,1,0\n1,0,1,0\n1,1,0,0\n0,0,0,0":  "no node has one to both",
 	"7":                                   "no matrix found",
 	strings.Repeat("1 2\n", MaxNodes+5):   "more than 2500 nodes",
@@ -167,5 +170,36 @@ func BenchmarkLargestMatrix(b *testing.B) {
 		if _, err := parse(string(text), Format{}); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestTablesThatAreEasilyMisread(t *testing.T) {
+	for _, name := range []string{"clean.csv", "pairs.csv", "pipe-table.md", "zero-corner.csv"} {
+		n, err := Read("testdata/"+name, Format{OneWay: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if ms, _ := delaysOf(n); !slices.Equal(ms, []float64{0, 120, 230, 120, 0, 240, 230, 240, 0}) || n.Notes != nil {
+			t.Errorf("%s: delays %v, notes %q", name, ms, n.Notes)
+		}
+	}
+}
+
+func TestRowsArePlacesAndColumnsAreSites(t *testing.T) {
+	n, err := Read("testdata/uneven-names.csv", Format{OneWay: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	isle, _ := n.Find("Isle")
+	up, down := n.Access(isle, n.Candidates)
+	if want := []float64{150, 160, 70}; !slices.Equal(up, want) || !slices.Equal(down, want) || len(n.Hosts) != 4 || !strings.Contains(fmt.Sprint(n.Notes), "the column Gulf") {
+		t.Errorf("Isle has %v up and %v down; hosts %v, notes %q", up, down, n.Hosts, n.Notes)
+	}
+	wide := "place,s1,s2\n"
+	for i := range 30 {
+		wide += fmt.Sprintf("p%d,%d,%d\n", i, 10+i, 50-i)
+	}
+	if n, err := parse(wide, Format{}); err != nil || len(n.Hosts) != 30 || len(n.Candidates) != 2 || len(n.Notes) != 1 {
+		t.Errorf("got %+v, %v", n, err)
 	}
 }

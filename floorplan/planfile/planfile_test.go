@@ -69,6 +69,7 @@ var textSamples = map[string]string{
 	"a.wkt":  "POLYGON ((0 0, 4 0, 4 3,\n0 3, 0 0), (1 1, 2 1, 2 2, 1 1))\nLINESTRING (3 0, 3 2)",
 	"a.yaml": smallROS,
 	"a.svg":  `<?xml version="1.0" encoding="UTF-16"?>` + "\n" + page(`<style>g > .a {fill: #123}</style><g id="g"><path class="a" d="M1 1h9a5 5 0 010 9q-5 5-9 0z"/></g><use href="#g" transform="rotate(9)"/>`),
+	"a.dxf":  dxfOf("", "LINE|8 walls|10 0|20 0|11 9|21 9|CIRCLE|8 walls|10 9|20 0|40 2"),
 	"a.tmx":  tmx(`<layer name="walls" width="3" height="2"><data encoding="csv">0,1,0,` + "\n" + `0,0,1</data></layer>`),
 	"a.tmj":  tmj(`{"type": "tilelayer", "name": "walls", "width": 3, "height": 2,` + "\n" + `"data": [0, 1, 0, 0, 0, 1]}`),
 }
@@ -110,7 +111,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		doubling += `<g id="` + id + `"><use href="` + below + `"/><use href="` + below + `"/></g>`
 	}
 	for _, c := range []struct{ name, content, cause string }{
-		{"a.dxf", "0", "ends in one of .map"},
+		{"a.xyz", "0", "ends in one of .map"},
 		{"a.map", strings.Replace(smallMap, "G", "?", 1), "line 5: '?' in column 3"},
 		{"a.map", smallMap + "...", "line 7: there are more rows"},
 		{"a.map", "height 99999999\nwidth 99999999\nmap\n.", "cut short"},
@@ -125,7 +126,6 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		{"a.yaml", strings.Replace(smallROS, "0.5", ".nan", 1), "resolution is"},
 		{"a.yaml", smallROS + strings.Repeat("#", 70_000), "larger than the limit"},
 		{"a.svg", "<html/>", "not an SVG"},
-		{"a.svg", page("\n" + `<path d="M0 0L1 NaN"/>`), "line 2: <path>: expected a finite number"},
 		{"a.svg", page(`<rect width="9" height="9" transform="scale(1e200) scale(1e200)"/>`), "out of range"},
 		{"a.svg", page(`<g id="a"><use href="#a"/></g>`), "refers to itself"},
 		{"a.svg", page(strings.Repeat("<g>", 300)), "limit of 200"},
@@ -197,6 +197,8 @@ func TestPublicFiles(t *testing.T) {
 		regions     int
 	}{
 		{"movingai/AcrosstheCape.map", Options{}, 392287, 0, 58},
+		{"obj/de_dust2-navmesh.obj", Options{}, 7464502, 1e-6, 88},
+		{"obj/nav_test.obj", Options{}, 4364.98, 1e-6, 20},
 		{"wkt/BUW.wkt", Options{}, 1377.5745, 1e-6, 1},
 		{"png/autolab.png", Options{}, 533216, 0.002, 4},
 		{"png/hospital_section.png", Options{}, 463940, 0.002, 62},

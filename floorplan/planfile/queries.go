@@ -14,6 +14,9 @@ type Query struct {
 	From, To r2.Vec
 	// Length is the answer that the file gives.
 	Length float64
+	// Map names the map that the query was made for, and Width and Height give its size in cells.
+	Map           string
+	Width, Height float64
 }
 
 // ReadQueries reads a Moving AI ".scen" file.

@@ -13,8 +13,6 @@ import (
 	"strings"
 
 	_ "golang.org/x/image/bmp" // for image.Decode
-
-	"github.com/throngsim/throng/internal/textfile"
 )
 
 // The limits on a picture's file and on its area.
@@ -43,7 +41,7 @@ func DecodeContext(ctx context.Context, data []byte) (image.Image, error) {
 	if err := checkSize(config.Width, config.Height); err != nil {
 		return nil, err
 	}
-	img, _, err := image.Decode(textfile.Until(ctx, bytes.NewReader(data)))
+	img, _, err := image.Decode(cancellable{ctx, bytes.NewReader(data)})
 	return img, explain(format, err)
 }
 
@@ -67,4 +65,17 @@ func explain(format string, err error) error {
 		return errCutShort
 	}
 	return fmt.Errorf("the %s picture is damaged or cut short (%s)", strings.ToUpper(format), strings.TrimPrefix(err.Error(), format+": "))
+}
+
+// A cancellable fails with its context's error, which stops a decoder.
+type cancellable struct {
+	ctx  context.Context
+	data io.Reader
+}
+
+func (c cancellable) Read(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.data.Read(p)
 }

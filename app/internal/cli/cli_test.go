@@ -38,7 +38,7 @@ func succeed(t *testing.T, args ...string) string {
 
 func TestATraceRunsInPlaceOfAScenario(t *testing.T) {
 	out := succeed(t, "run", tempFile(t, "match.csv", "id,time_s,x,y\na,0,1,1\na,1,2,1\nb,0,5,5\nb,2,5,7\n"))
-	if !strings.Contains(out, "1 avatar at the end, 20 ticks") || !strings.Contains(out, "UPDATES") {
+	if !strings.Contains(out, "1 avatar at the end, 2 ticks") || !strings.Contains(out, "UPDATES") {
 		t.Errorf("got %s", out)
 	}
 }

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"strings"
 
@@ -124,6 +126,30 @@ func (c *planPath) queries() ([]planfile.Query, error) {
 	return nil, errors.New("give either --from and --to, or --queries")
 }
 
+// fitQueries scales queries as the plan is scaled, and warns of those that were made for another map.
+func (c *planPath) fitQueries(e *env, queries []planfile.Query, plan *scenario.Plan, g scenario.Ground) {
+	scale := cmp.Or(plan.Scale, 1)
+	stem := func(name string) string {
+		name, _, _ = strings.Cut(name[strings.LastIndexAny(name, `/\`)+1:], ".")
+		return strings.ToLower(name)
+	}
+	// A grid's first shape is the floor beneath all of it.
+	isGrid, corner := strings.EqualFold(filepath.Ext(plan.Source), ".map"), r2.Vec{}
+	for _, p := range g.Plan.Shapes[0].Points {
+		corner = r2.Vec{X: max(corner.X, math.Round(p.X/scale)), Y: max(corner.Y, math.Round(p.Y/scale))}
+	}
+	warned := false
+	for i := range queries {
+		q := &queries[i]
+		q.From, q.To = r2.Scale(scale, q.From), r2.Scale(scale, q.To)
+		if isGrid && !warned && (corner != r2.Vec{X: q.Width, Y: q.Height} || stem(q.Map) != stem(plan.Source)) {
+			warned = true
+			e.warn(fmt.Sprintf("%s: query %d is for another map or size: %q, of %g × %g, and not %s, of %g × %g",
+				c.Queries, i+1, q.Map, q.Width, q.Height, filepath.Base(plan.Source), corner.X, corner.Y))
+		}
+	}
+}
+
 type pathAnswer struct {
 	Length *float64     `json:"length"`
 	Points [][2]float64 `json:"points,omitempty"`
@@ -134,9 +160,12 @@ func (c *planPath) Run(e *env) error {
 	if err != nil {
 		return blameInput(err)
 	}
-	_, g, err := c.open(e)
+	s, g, err := c.open(e)
 	if err != nil {
 		return err
+	}
+	if c.Queries != "" && s.Plan != nil {
+		c.fitQueries(e, queries, s.Plan, g)
 	}
 	finder, answers := g.Mesh.NewPathFinder(), make([]pathAnswer, len(queries))
 	for i, q := range queries {

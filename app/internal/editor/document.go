@@ -27,6 +27,7 @@ type Picture struct {
 	Origin  r2.Vec  // of its top-left corner
 	Scale   float64 // the size of one pixel
 	Opacity float64
+	Upright bool // it is turned as viewers show it
 }
 
 // Equal reports whether two documents say the same.

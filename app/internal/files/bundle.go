@@ -13,6 +13,7 @@ import (
 type bundle struct {
 	scenario string // or a preset
 	plan     string
+	overview string // of a plan that is a radar picture
 	trace    string
 	leftOut  []string // base names
 }
@@ -20,13 +21,15 @@ type bundle struct {
 // bundleOf gives each of some files its role, whatever their order. It looks into them, so it
 // belongs in the background.
 func bundleOf(names []string) (b bundle) {
-	var scenarios, plans, pictures, traces []string
+	var scenarios, plans, pictures, overviews, traces []string
 	for _, name := range slices.Sorted(slices.Values(names)) {
 		switch {
 		case scenario.IsPlanFile(name) && isPicture(name):
 			pictures = append(pictures, name)
 		case scenario.IsPlanFile(name):
 			plans = append(plans, name)
+		case scenario.IsOverviewFile(name):
+			overviews = append(overviews, name)
 		case scenario.IsTraceFile(name):
 			traces = append(traces, name)
 		case isPicture(name) || strings.EqualFold(filepath.Ext(name), ".toml") || len(names) == 1:
@@ -42,6 +45,9 @@ func bundleOf(names []string) (b bundle) {
 		b.plan, b.trace = b.first(plans), b.first(traces)
 	case len(pictures)+len(traces) > 0:
 		b.plan, b.trace = b.first(pictures), b.first(traces)
+		if b.plan != "" {
+			b.overview = b.first(overviews)
+		}
 	default: // opening one will say what is wrong with it
 		return bundle{scenario: names[0]}
 	}

@@ -85,10 +85,12 @@ func (m *Manager) openBundle(u *ui.Kit, b bundle) {
 			s, err := scenario.OpenContext(ctx, m.catalog, b.scenario)
 			return Opened{Scenario: s, stamp: stamp}, err
 		})
+	case b.overview != "" && b.trace != "": // nothing about the plan is left to ask
+		m.replayOnPlan(b.trace, b.plan, scenario.Set("plan.overview", b.overview))
 	case b.plan != "":
 		m.setDialog(newPreview(b))
 	default:
-		m.setDialog(newReplay(b.trace, Opened{Scenario: m.record, unsaved: m.unsaved || m.path != ""}))
+		m.setDialog(newReplay(b.trace, m.catalog, Opened{Scenario: m.record, unsaved: m.unsaved || m.path != ""}))
 	}
 }
 

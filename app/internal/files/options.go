@@ -1,13 +1,14 @@
 package files
 
 import (
-	"reflect"
+	"cmp"
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/throngsim/throng/app/internal/ui"
 	"github.com/throngsim/throng/floorplan/planfile"
 	"github.com/throngsim/throng/internal/canvas"
-	"github.com/throngsim/throng/internal/human"
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/sim/scenario"
 	"github.com/throngsim/throng/render/theme"
@@ -20,6 +21,9 @@ func (p *preview) controls(u *ui.Kit, column *canvas.Rect) {
 		if f.Label == "" || !slices.Contains(p.shown.Keys, f.Key) {
 			continue
 		}
+		if f.Unit == "length" {
+			f.Unit = p.shown.Unit
+		}
 		if value, changed := optionControl(u, column, f); changed {
 			if err := (param.Schema{}).Set(options, f.Key, value); err != nil {
 				u.Toast(ui.Failure, err.Error())
@@ -27,12 +31,11 @@ func (p *preview) controls(u *ui.Kit, column *canvas.Rect) {
 			}
 		}
 	}
-	p.layerChecks(u, column, "walls", &options.Walls, func(l planfile.Layer) bool { return l.Wall })
-	p.layerChecks(u, column, "floors", &options.Floors, func(l planfile.Layer) bool { return l.Floor })
-	if !reflect.DeepEqual(*options, p.options) {
-		p.options = *options
-		p.read()
+	if slices.Contains(p.shown.Keys, "heights") {
+		modelControls(u, column, options)
 	}
+	p.layerList(u, column, options)
+	p.adopt(*options)
 }
 
 func optionControl(u *ui.Kit, column *canvas.Rect, f param.Field) (param.Value, bool) {
@@ -45,38 +48,40 @@ func optionControl(u *ui.Kit, column *canvas.Rect, f param.Field) (param.Value, 
 	number, _ := f.Value().Number() // one that is left out shows as 0
 	slider := ui.Slider{Label: f.Label, Tip: f.Help, Unit: f.Unit, Percent: f.Unit == "share", Min: f.Slider.Min, Max: f.Slider.Max, Log: f.Log}
 	if !f.Value().Present() || number == 0 && !f.Optional {
-		slider.Text = "default"
+		slider.Text = cmp.Or(map[string]string{"close_gaps": "off", "frames_per_second": "not set"}[f.Key], "default")
 	}
 	changed := u.Slider(id, column.CutTop(theme.SliderHeight), &number, slider).Changed
 	return param.Number(number), changed
 }
 
-// layerChecks lists the file's layers. Until the user chooses, the ticks show what the reader chose.
-func (p *preview) layerChecks(u *ui.Kit, column *canvas.Rect, key string, chosen *[]string, taken func(planfile.Layer) bool) {
-	const mostListed = 200
-	if len(p.shown.Layers) == 0 || !slices.Contains(p.shown.Keys, key) {
-		return
+// modelControls chooses which way is up in a model, and which heights are kept.
+func modelControls(u *ui.Kit, column *canvas.Rect, o *planfile.Options) {
+	u.Heading(column, "Model")
+	axes := []string{"y", "z"}
+	up := slices.Index(axes, *cmp.Or(o.Up, &axes[0]))
+	if u.Tabs("import/up", labelled(u, column, "Up is"), &up, ui.Options(axes...)) {
+		o.Up = &axes[up]
 	}
-	u.Heading(column, key)
-	ticked := slices.Clone(*chosen)
-	for _, l := range p.shown.Layers {
-		if len(*chosen) == 0 && taken(l) {
-			ticked = append(ticked, l.Name)
+	const farthest = 1e9
+	band := []float64{-farthest, farthest}
+	copy(band, o.Heights)
+	for i, label := range []string{"Lowest floor", "Highest floor"} {
+		n := ui.Number{Tip: "Only floors between these heights are kept, which leaves one storey."}
+		if math.Abs(band[i]) == farthest {
+			n.Text = "any"
+		}
+		if u.Number("import/heights/"+strconv.Itoa(i), labelled(u, column, label), &band[i], n) {
+			o.Heights = band
 		}
 	}
-	for _, l := range p.shown.Layers[:min(len(p.shown.Layers), mostListed)] {
-		on := slices.Contains(ticked, l.Name)
-		check := ui.Check{Label: l.Name, Note: human.Int(l.Count), Tip: l.Name + ": " + l.Kind}
-		if u.Check("import/"+key+"/"+l.Name, column.CutTop(theme.RowHeight), &on, check) {
-			*chosen = slices.DeleteFunc(slices.Clone(ticked), func(name string) bool { return name == l.Name })
-			if on {
-				*chosen = append(*chosen, l.Name)
-			}
-		}
-	}
-	if rest := len(p.shown.Layers) - mostListed; rest > 0 {
-		u.Paragraph(column, human.Int(rest)+" more can be named in plan."+key+".", theme.Note, u.Theme.Muted)
-	}
+}
+
+// labelled cuts a row off a column, writes a label in it, and returns the place of its control.
+func labelled(u *ui.Kit, column *canvas.Rect, label string) canvas.Rect {
+	row := column.CutTop(theme.ControlHeight+theme.Tight).Inset(0, theme.Tight/2)
+	control := row.CutRight(row.W * 0.56)
+	u.Label(row, label, theme.Body, canvas.Left, u.Theme.Text)
+	return control
 }
 
 // changes returns the options as keys of the [plan] section.

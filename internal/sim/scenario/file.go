@@ -107,7 +107,7 @@ func (s *Scenario) checkReadable(text string) error {
 // rewritePaths changes every file path, including those that events set, but no built-in plan's name.
 func (s *Scenario) rewritePaths(change func(string) string) {
 	rewrite := func(path string) string {
-		if _, builtin := assets.Plans.Find(path); builtin || path == "" {
+		if _, builtin := assets.Plans.Find(path); builtin || path == "" || strings.EqualFold(path, "none") {
 			return path
 		}
 		return change(path)

@@ -13,6 +13,7 @@ import (
 	"github.com/throngsim/throng/assets"
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/internal/param"
+	"github.com/throngsim/throng/internal/picture"
 	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/internal/sim/world"
 )
@@ -75,7 +76,8 @@ func open(ctx context.Context, c Catalog, name string, changes []Change) (*Scena
 
 // forPlan reads the plan with those of the changes that concern it, and gives it a crowd.
 func forPlan(ctx context.Context, c Catalog, source string, changes []Change) (*Scenario, error) {
-	s, err := New(c).With(append([]Change{Set("plan.source", source)}, inSection("plan", changes)...)...)
+	first, _ := ends(source)
+	s, err := New(c).With(append([]Change{Set("plan.source", source), Set("plan.upright", picture.IsTurned(first))}, inSection("plan", changes)...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,7 @@ type Background struct {
 	Origin  r2.Vec  `key:"origin" unit:"length" help:"Where its top-left corner lies."`
 	Scale   float64 `key:"scale" unit:"length" range:">0..1e9" help:"The size of one of its pixels."`
 	Opacity float64 `key:"opacity" unit:"share" range:"0..1" help:"How strongly it shows."`
+	Upright bool    `key:"upright" help:"Turn a JPEG as its orientation tag says, as viewers do."`
 }
 
 var defaultBackground = Background{Scale: 0.05, Opacity: 0.5}

@@ -68,8 +68,11 @@ func (s *Scenario) suitedToTrace(ctx context.Context, changes []Change) (*Scenar
 		return nil, err
 	}
 	_, fullest := t.Fullest()
-	suited := []Change{Set("tick_seconds", tickFor(t)), Set("warmup_ticks", 0), Set("updates.per_tick", max(fullest/10, 1))}
-	if fullest <= fewAvatars {
+	suited := []Change{Set("tick_seconds", tickFor(t)), Set("warmup_ticks", 0)}
+	if s.Updates != nil {
+		suited = append(suited, Set("updates.per_tick", max(fullest/10, 1)))
+	}
+	if s.Updates != nil && fullest <= fewAvatars {
 		suited = append(suited, Set("updates.algorithms", []string{"rr", "prr", "wheel", "accumulator", "max-weight", "snapshot"}))
 	}
 	if s.Servers != nil {
@@ -99,13 +102,17 @@ func tickFor(t *trace.Trace) float64 {
 }
 
 // Replaying returns s with a trace in place of its crowd, lasting as long as the trace does. It
-// takes the trace's tick, unless events are stamped with its own.
+// takes the trace's tick, unless events are stamped with its own. One that was made for a plan
+// file has its questions sized anew.
 func (s *Scenario) Replaying(ctx context.Context, settings trace.Settings) (*Scenario, error) {
 	t, err := s.LoadTrace(ctx, settings)
 	if err != nil {
 		return nil, err
 	}
 	changes := []Change{Set("trace", settings)}
+	if len(s.Events) == 0 && s.Plan != nil && s.Name == s.Plan.Source {
+		return s.suitedToTrace(ctx, changes)
+	}
 	if len(s.Events) == 0 {
 		changes = append(changes, Set("tick_seconds", tickFor(t)), Set("warmup_ticks", 0))
 	}

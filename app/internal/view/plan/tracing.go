@@ -29,6 +29,7 @@ type tracing struct {
 	chooser     *ui.Chooser
 	loading     job.Latest[loaded]
 	wanted      string // the document's picture, when it was last looked at
+	upright     bool   // as the document has it
 	synchronous bool   // wait for it, since there will be no later frame
 	loaded
 
@@ -50,6 +51,7 @@ func (t *tracing) choose() {
 }
 
 func (t *tracing) load(path string, fresh bool) {
+	upright := fresh || t.upright
 	t.loading.Start(func(ctx context.Context, _ func(loaded)) (loaded, error) {
 		data, err := textfile.Bytes(path, picture.MaxBytes)
 		if err != nil {
@@ -61,6 +63,9 @@ func (t *tracing) load(path string, fresh bool) {
 		}
 		if ctx.Err() != nil {
 			return loaded{}, ctx.Err()
+		}
+		if upright {
+			source = picture.Upright(source, data)
 		}
 		size := source.Bounds().Size()
 		shrink := (max(size.X, size.Y)-1)/maxPictureSide + 1
@@ -78,7 +83,7 @@ func (t *tracing) load(path string, fresh bool) {
 // A freshly chosen picture is laid over the given box.
 func (t *tracing) poll(u *ui.Kit, e *editor.Editor, over r2.Box) (appeared bool) {
 	if source := e.Document().Picture.Source; source != t.wanted {
-		t.wanted = source
+		t.wanted, t.upright = source, e.Document().Picture.Upright
 		if source != "" && source != t.source {
 			t.load(source, false)
 		}
@@ -96,7 +101,7 @@ func (t *tracing) poll(u *ui.Kit, e *editor.Editor, over r2.Box) (appeared bool)
 		t.loaded = r.Value
 		if t.fresh {
 			e.Change("", func(d *editor.Document) {
-				d.Picture = editor.Picture{Source: t.source, Origin: over.Min, Scale: over.Size().X / t.pixels.X, Opacity: 0.3}
+				d.Picture = editor.Picture{Source: t.source, Origin: over.Min, Scale: over.Size().X / t.pixels.X, Opacity: 0.3, Upright: true}
 				if d.Plan.YUp {
 					d.Picture.Origin.Y = over.Max.Y
 				}

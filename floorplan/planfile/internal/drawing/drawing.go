@@ -30,6 +30,8 @@ type Drawing struct {
 	Plan   floorplan.Plan
 	Unit   string
 	Layers []Layer
+	// Parts are the lines and fills that can be chosen one by one.
+	Parts []Part
 	// Linked are the other files that were read, or tried.
 	Linked []string
 

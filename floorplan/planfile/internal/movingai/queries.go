@@ -11,8 +11,10 @@ import (
 
 // A Query is a start, a goal and the length of the best path between them.
 type Query struct {
-	From, To r2.Vec
-	Length   float64
+	From, To      r2.Vec
+	Length        float64
+	Map           string
+	Width, Height float64
 }
 
 // ReadQueries reads rows of bucket, map, width, height, start x and y, goal x and y, and length.
@@ -38,7 +40,10 @@ func ReadQueries(text string) ([]Query, error) {
 		if _, err := strconv.ParseFloat(words[len(words)-len(v)-1], 64); err == nil && len(words) > columns {
 			return nil, lines.errorf("found %d columns in place of %d", len(words), columns)
 		}
-		queries = append(queries, Query{From: r2.Vec{X: v[2], Y: v[3]}, To: r2.Vec{X: v[4], Y: v[5]}, Length: v[6]})
+		queries = append(queries, Query{
+			From: r2.Vec{X: v[2], Y: v[3]}, To: r2.Vec{X: v[4], Y: v[5]}, Length: v[6],
+			Map: strings.Join(words[1:len(words)-len(v)], " "), Width: v[0], Height: v[1],
+		})
 	}
 	if len(queries) == 0 {
 		return nil, errors.New("the file holds no queries")

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 
 	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
 	"github.com/throngsim/throng/floorplan/planfile/internal/grid"
-	"github.com/throngsim/throng/internal/picture"
 )
 
 // Settings say which pixels are wall and how closely their outline is followed.
@@ -23,18 +23,44 @@ type Settings struct {
 }
 
 // Read reads a picture as it would look on white paper.
-func Read(ctx context.Context, data []byte, s Settings) (drawing.Drawing, error) {
+func Read(ctx context.Context, img image.Image, s Settings) (drawing.Drawing, error) {
 	d := drawing.Drawing{Unit: "px"}
-	img, err := picture.DecodeContext(ctx, data)
-	if err != nil {
-		return d, err
-	}
 	var free [256]bool
 	for grey := range free {
 		free[grey] = (float64(255-grey)/255 < s.Threshold) != s.Invert
 	}
+	var err error
 	d.Plan.Shapes, err = Trace(ctx, img, s.SimplifyPx, func(c color.RGBA64) bool { return free[greyOnWhite(c)] })
+	if err == nil && !s.Invert && isInsideOut(d.Plan.Shapes, img.Bounds().Size()) {
+		d.Warn("the walls are broader than the floor between them, so the plan may be inside out; if dark is floor, set invert")
+	}
 	return d, err
+}
+
+// isInsideOut reports whether a picture is mostly dark with only fine lines of light, or is a
+// great dark shape on a light page.
+func isInsideOut(shapes []floorplan.Shape, size image.Point) bool {
+	page := float64(size.X * size.Y)
+	var floor, outline, largestWall float64
+	for _, s := range shapes {
+		area := math.Abs(drawing.Area(s.Points))
+		switch {
+		case s.Kind == floorplan.Floor:
+			floor += area
+		case area < page:
+			largestWall = max(largestWall, area)
+			fallthrough
+		default:
+			floor -= area
+		}
+		if area < page {
+			outline += drawing.Length(s.Points)
+		}
+	}
+	const fine, mostlyDark, broad = 0.005, 0.15, 0.33
+	lightPage := len(shapes) > 1 && math.Abs(drawing.Area(shapes[1].Points)) < page
+	return floor < mostlyDark*page && 2*floor < fine*float64(max(size.X, size.Y))*outline ||
+		lightPage && page-floor > broad*page && largestWall > 0.8*(page-floor)
 }
 
 func greyOnWhite(c color.RGBA64) uint8 {

@@ -7,10 +7,13 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"os"
+	"path/filepath"
 
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
 	"github.com/throngsim/throng/floorplan/planfile/internal/raster"
 	"github.com/throngsim/throng/internal/picture"
+	"github.com/throngsim/throng/internal/safefile"
 	"github.com/throngsim/throng/internal/textfile"
 )
 
@@ -33,6 +36,12 @@ func Read(ctx context.Context, text, dir string, s raster.Settings) (drawing.Dra
 	}
 	m.negate = m.negate != s.Invert
 	path := drawing.Beside(dir, m.image)
+	if _, err := os.Stat(path); err != nil { // maps are saved with the path that they had on the robot
+		if near := filepath.Join(dir, filepath.Base(path)); safefile.IsStored(near) {
+			d.Warn("its image is not at %.80q, so the one of that name beside it is used", m.image)
+			path = near
+		}
+	}
 	d.Linked = []string{path}
 	img, err := readPicture(ctx, path)
 	if err != nil {

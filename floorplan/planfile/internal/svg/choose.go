@@ -2,8 +2,12 @@ package svg
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/floorplan"
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
 )
 
@@ -11,11 +15,10 @@ import (
 type role uint8
 
 const (
-	ignored role = iota
-	wall
-	floor
+	wall  = role(drawing.Wall)
+	floor = role(drawing.Floor)
 	// eraser is light paint, which hides the walls beneath it.
-	eraser
+	eraser = floor + 1
 )
 
 type layerKey struct{ name, kind string }
@@ -30,12 +33,15 @@ func (r *reader) layer(name, kind string) int {
 	return i
 }
 
-func (r *reader) addMark(m mark, groups []int) {
-	m.layers = append(slices.Clip(groups), r.layer(m.colour.Hex(), "colour"))
-	for _, i := range m.layers {
-		r.Layers[i].Count++
+// listMarks counts each mark in its groups, and in its colour.
+func (r *reader) listMarks() {
+	for i := range r.marks {
+		m := &r.marks[i]
+		m.layers = append(slices.Clip(m.layers), r.layer(m.colour.Hex(), "colour"))
+		for _, layer := range m.layers {
+			r.Layers[layer].Count++
+		}
 	}
-	r.marks = append(r.marks, m)
 }
 
 // darkness is how far a mark stands out from the paper, which is white unless inverted.
@@ -50,11 +56,57 @@ func (r *reader) isDark(m mark) bool { return r.darkness(m) >= r.Threshold }
 
 // choose gives each mark its role, and records it in the layers.
 func (r *reader) choose() error {
+	r.listMarks()
 	defer r.finishLayers()
 	if len(r.Walls) == 0 {
+		r.findLettering()
 		r.chooseByDarkness()
-		r.openDoors()
 	}
+	if err := r.chooseByName(); err != nil {
+		return err
+	}
+	r.override()
+	return r.Overrides.Check(&r.Drawing)
+}
+
+// override applies the user's changes, lists the parts, and opens the doors among the walls that
+// the user did not name one by one.
+func (r *reader) override() {
+	const leastWidths = 20 // in the radius of a swing
+	var strokes []drawing.Stroke
+	var jambs []r2.Vec
+	for i := range r.marks {
+		m := &r.marks[i]
+		part := drawing.Part{Name: drawing.PartName(i), Layer: r.Layers[m.layers[max(len(m.layers)-2, 0)]].Name}
+		names := []string{part.Name}
+		for _, layer := range slices.Backward(m.layers) {
+			names = append(names, r.Layers[layer].Name)
+		}
+		if given, ok := r.Overrides.Role(names...); ok {
+			m.role = role(given)
+		}
+		_, alone := r.Overrides.Role(part.Name)
+		for _, l := range m.lines {
+			l.Closed = l.Closed || m.width == 0
+			part.Paths = append(part.Paths, l.Path())
+			if m.role == wall && m.width == 0 {
+				jambs = append(jambs, l.Points...)
+			}
+		}
+		if m.role == wall && m.width > 0 && len(r.Walls) == 0 && !alone {
+			strokes = append(strokes, drawing.Stroke{Lines: &m.lines, LeastRadius: leastWidths * m.width, MostRadius: math.Inf(1)})
+		}
+		r.Parts = append(r.Parts, part)
+	}
+	r.OpenDoors(&r.Work, strokes, jambs)
+	for i, m := range r.marks {
+		if m.role != eraser && len(m.lines) > 0 {
+			r.Parts[i].Role = drawing.Role(m.role)
+		}
+	}
+}
+
+func (r *reader) chooseByName() error {
 	for _, name := range r.Floors {
 		picked, err := r.pick(name)
 		if err != nil {
@@ -94,6 +146,10 @@ func (r *reader) chooseByDarkness() {
 			r.Warn("skipped a hidden shape")
 		case m.dashed:
 			r.Warn("skipped a dashed line")
+		case m.isText:
+			r.Warn("skipped a small fill that looks like lettering or a symbol")
+		case m.patterned && (!r.isDark(*m) || !r.isNarrow(*m)):
+			r.Warn("skipped a pattern that is too light or too broad for a hatched wall")
 		case r.isDark(*m):
 			m.role = wall
 		case m.colour.alpha >= nearlyOpaque && (m.width == 0 && len(r.Floors) == 0 || m.width > 0 && r.darkness(*m) < nearlyPaper):
@@ -102,6 +158,22 @@ func (r *reader) chooseByDarkness() {
 			r.Warn("skipped a stroke or fill too light for a wall")
 		}
 	}
+}
+
+// isNarrow reports whether a fill is shaped more like walls than like a room.
+func (r *reader) isNarrow(m mark) bool {
+	const widestShare = 0.15 // of the page's shorter side
+	area, perimeter := 0.0, 0.0
+	for _, shape := range m.fill().Shapes(&r.Work, floorplan.Obstacle) {
+		area += math.Abs(drawing.Area(shape.Points))
+		for _, hole := range shape.Holes {
+			area -= math.Abs(drawing.Area(hole))
+		}
+	}
+	for _, outline := range drawing.Outlines(m.fill().Rings) {
+		perimeter += drawing.Length(outline)
+	}
+	return 2*area/perimeter < widestShare*min(r.page.Size().X, r.page.Size().Y)
 }
 
 // pick returns the marks of a group, class, id or colour. Hidden marks count only if there are no others.
@@ -149,6 +221,9 @@ func (r *reader) finishLayers() {
 			})
 		}
 		l.Wall, l.Floor = l.Wall || named(r.Walls), named(r.Floors)
+		if given, ok := r.Overrides.Role(l.Name); ok {
+			l.Wall, l.Floor = given == drawing.Wall, given == drawing.Floor
+		}
 		if l.Kind == "colour" {
 			colours = append(colours, l)
 		} else if l.Count > 0 {

@@ -19,7 +19,8 @@ func (c colour) brightness() float64 {
 	return math.Sqrt(0.299*c.R*c.R + 0.587*c.G*c.G + 0.114*c.B*c.B)
 }
 
-// parseColour reads a CSS colour: a name, hexadecimal digits, rgb() or hsl().
+// parseColour reads a CSS colour: a name, hexadecimal digits, rgb() or hsl(). Of lab() and its kin
+// it takes only the lightness.
 func parseColour(text string) (colour, bool) {
 	text = strings.ToLower(text)
 	text, _, _ = strings.Cut(text, " icc-color")
@@ -32,6 +33,10 @@ func parseColour(text string) (colour, bool) {
 	}
 	name, list, _ := strings.Cut(strings.TrimSuffix(text, ")"), "(")
 	words := strings.FieldsFunc(list, func(c rune) bool { return strings.ContainsRune(" ,/", c) })
+	if whole := map[string]float64{"lab": 100, "lch": 100, "oklab": 1, "oklch": 1}[name]; whole > 0 && len(words) >= 3 {
+		lightness, _, err := parseLength(words[0], whole)
+		return colour{colorful.Lab(max(0, min(lightness/whole, 1)), 0, 0).Clamped(), parseOpacity(strings.Join(words[3:], ""))}, err == nil
+	}
 	wholes, known := map[string][4]float64{"rgb": {255, 255, 255, 1}, "hsl": {360, 100, 100, 1}}[strings.TrimSuffix(name, "a")]
 	if !known || len(words) < 3 || len(words) > 4 {
 		return colour{}, text == "none" || text == "transparent"

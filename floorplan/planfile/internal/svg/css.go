@@ -34,20 +34,23 @@ const maxRules = 100_000
 
 var (
 	plainSelector = regexp.MustCompile(`^[\pL\d_\-.#*>\s]{1,500}$`)
+	alwaysApplies = regexp.MustCompile(`^@media\s*((only )?screen|all|\(prefers-color-scheme: ?light\))\s*$`)
 	selectorName  = regexp.MustCompile(`[.#]?[\pL\d_-]+`)
 )
 
-// addStyleSheet takes the rules at the top of a sheet, and warns of at-rules and nested ones.
+// addStyleSheet takes the rules of a sheet that hold on a light screen, and warns of other at-rules.
 func (r *reader) addStyleSheet(sheet string) {
 	p := css.NewParser(parse.NewInputString(sheet), false)
-	for r.spend(1) == nil {
+	for r.Spend(1) == nil {
 		switch kind, _, name := p.Next(); kind {
 		case css.BeginRulesetGrammar:
 			selectors := joinTokens(p.Values())
 			r.addRules(selectors, r.readBlock(p))
 		case css.BeginAtRuleGrammar:
-			r.Warn("skipped the style rule %.40q", string(name)+joinTokens(p.Values()))
-			r.readBlock(p)
+			if prelude := string(name) + joinTokens(p.Values()); !alwaysApplies.MatchString(prelude) {
+				r.Warn("skipped the style rule %.40q", prelude)
+				r.readBlock(p)
+			}
 		case css.AtRuleGrammar:
 			r.Warn("skipped the style rule %.40q", string(name)+joinTokens(p.Values()))
 		case css.ErrorGrammar:
@@ -60,15 +63,15 @@ func (r *reader) addStyleSheet(sheet string) {
 
 // readBlock returns the declarations up to the end of the present block, without those of inner blocks.
 func (r *reader) readBlock(p *css.Parser) (list []declaration) {
-	for depth := 1; depth > 0 && r.spend(10) == nil; {
+	for depth := 1; depth > 0 && r.Spend(10) == nil; {
 		switch kind, _, property := p.Next(); kind {
 		case css.BeginRulesetGrammar, css.BeginAtRuleGrammar:
 			depth++
 		case css.EndRulesetGrammar, css.EndAtRuleGrammar:
 			depth--
-		case css.DeclarationGrammar:
+		case css.DeclarationGrammar, css.CustomPropertyGrammar:
 			if value, _, important := strings.Cut(joinTokens(p.Values()), "!"); depth == 1 {
-				list = append(list, declaration{string(property), value, important})
+				list = append(list, declaration{string(property), strings.TrimSpace(value), important})
 			}
 		case css.ErrorGrammar:
 			if !p.HasParseError() {
@@ -91,10 +94,10 @@ func (r *reader) addRules(selectors string, declarations []declaration) {
 	for selector := range strings.SplitSeq(selectors, ",") {
 		r.ruleCount++
 		if r.ruleCount > maxRules {
-			r.work = maxWork // the first element is then refused
+			r.Exhaust()
 			return
 		}
-		selector = strings.TrimSpace(selector)
+		selector = strings.ReplaceAll(strings.TrimSpace(selector), ":root", "svg")
 		if !plainSelector.MatchString(selector) || strings.HasSuffix(selector, ">") {
 			r.Warn("skipped the style rule %.40q", selector)
 			continue
@@ -134,7 +137,7 @@ func selectorNames(e *xmltree.Element) []string {
 
 func (r *reader) matches(steps []step, e *xmltree.Element) bool {
 	const cost = 20
-	if e == nil || r.spend(cost*(1+len(e.Attr("class")))) != nil {
+	if e == nil || r.Spend(cost*(1+len(e.Attr("class")))) != nil {
 		return false
 	}
 	last := steps[len(steps)-1]
@@ -159,13 +162,13 @@ func (r *reader) declarations(e *xmltree.Element) []declaration {
 	var matched []rule
 	for _, name := range selectorNames(e) {
 		for _, candidate := range r.rules[name] {
-			if r.work > maxWork {
+			if r.Spend(0) != nil {
 				return nil
 			}
 			if r.matches(candidate.steps, e) {
 				matched = append(matched, candidate)
 				for _, d := range candidate.declarations {
-					r.work += 10 + len(d.value)
+					r.Charge(10 + len(d.value))
 				}
 			}
 		}

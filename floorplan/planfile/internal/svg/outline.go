@@ -70,6 +70,7 @@ func (p *pen) rounded(corner, size, radii r2.Vec) {
 
 func (p *pen) polyline(points string) error {
 	s := scanner{rest: points}
+	p.failed = &s.err
 	if s.more() {
 		p.moveTo(s.point())
 	}
@@ -81,6 +82,7 @@ func (p *pen) polyline(points string) error {
 
 func (p *pen) path(data string) error {
 	s := scanner{rest: data}
+	p.failed = &s.err
 	var command, previous byte
 	var control r2.Vec
 	for data != "none" && s.more() && p.points <= drawing.MaxPoints {
@@ -113,7 +115,7 @@ func (p *pen) segment(s *scanner, command, previous byte, control r2.Vec) r2.Vec
 		if strings.IndexByte(after, previous) < 0 {
 			return p.at
 		}
-		return between(control, p.at, 2)
+		return drawing.Between(control, p.at, 2)
 	}
 	switch lower(command) {
 	case 'm':

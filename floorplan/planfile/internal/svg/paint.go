@@ -2,6 +2,7 @@ package svg
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -15,17 +16,8 @@ func (r *reader) paint() error {
 	if len(r.marks) == 0 {
 		return errors.New("the drawing has no shapes; if it only wraps a picture, open that instead")
 	}
-	if !r.hasPage {
-		r.Warn("the drawing states no size, so the page is the rectangle around its shapes")
-		var all [][]r2.Vec
-		for _, m := range r.marks {
-			for _, l := range m.lines {
-				all = append(all, l.points)
-			}
-		}
-		r.page = drawing.Bounds(all...)
-	}
-	if len(r.Floors) == 0 {
+	hasFloors := len(r.Floors) > 0 || slices.ContainsFunc(r.marks, func(m mark) bool { return m.role == floor })
+	if !hasFloors {
 		r.Add(floorplan.Floor, r.page.Vertices())
 	}
 	for _, m := range r.marks {
@@ -41,35 +33,53 @@ func (r *reader) paint() error {
 		case m.role == wall:
 			r.addWalls(m)
 		case m.role == eraser && hasWalls && m.width == 0:
-			r.addFill(floorplan.Floor, m)
+			if !hasFloors {
+				r.addFill(floorplan.Floor, m)
+			}
 		case m.role == eraser && hasWalls:
 			r.addDoors(m)
 		}
 		hasWalls = hasWalls || m.role == wall
 	}
-	if !hasWalls && len(r.Floors) == 0 {
+	covers := r.covers()
+	r.restoreShowing(covers)
+	r.joinStrokes(covers)
+	r.doubt()
+	if !hasWalls && !hasFloors {
 		r.Warn("nothing is dark enough for a wall; set walls to some of %s", r.LayerNames())
 	}
-	return r.spend(0)
+	return r.Spend(0)
 }
 
-// path returns a line's points, with the first again at the end if it is closed.
-func (l line) path() []r2.Vec {
-	if l.closed {
-		return slices.Concat(l.points, l.points[:1])
+// doubt warns of a drawing that is not what its page shows, or is light on dark.
+func (r *reader) doubt() {
+	size := r.page.Size()
+	offPage := false
+	for i, m := range r.marks {
+		if m.role != wall || len(m.lines) == 0 {
+			continue
+		}
+		box, slack := m.bounds(), drawing.Grown(r.page, m.width+r2.Norm(size)/100)
+		offPage = offPage || !slack.Contains(box.Min) || !slack.Contains(box.Max)
+		isGround := m.width == 0 && i == 0 && len(m.lines) == 1 && math.Abs(drawing.Area(m.lines[0].Points)) > 0.9*size.X*size.Y
+		if isGround && !r.Invert {
+			r.Warn("the background is dark, so it is wall; if the plan is drawn light on dark, set invert")
+		}
 	}
-	return slices.Clone(l.points)
+	if offPage {
+		r.Warn("the drawing runs off the page, and is cut at its edge; to keep it all, fit the page to the drawing")
+	}
 }
 
 func (r *reader) addWalls(m mark) {
 	for _, l := range m.lines {
-		r.Add(floorplan.Wall, l.path())
+		r.Add(floorplan.Wall, l.Path())
 	}
 }
 
 func (r *reader) addDoors(m mark) {
 	for _, l := range m.lines {
-		points := l.path()
+		points := l.Path()
 		for i := 1; i < len(points); i++ {
 			door := floorplan.Shape{Kind: floorplan.Door, Points: []r2.Vec{points[i-1], points[i]}, Depth: m.width}
 			if r.page.Contains(points[i-1]) || r.page.Contains(points[i]) {
@@ -81,10 +91,10 @@ func (r *reader) addDoors(m mark) {
 }
 
 func (r *reader) addFill(kind floorplan.Kind, m mark) {
-	for _, filled := range r.filledRings(m) {
-		shape := floorplan.Shape{Kind: kind, Points: clip(filled.points, r.page)}
-		for _, hole := range filled.children {
-			if points := clip(hole.points, r.page); len(points) >= 3 {
+	for _, filled := range m.fill().Shapes(&r.Work, kind) {
+		shape := floorplan.Shape{Kind: kind, Points: clip(filled.Points, r.page)}
+		for _, hole := range filled.Holes {
+			if points := clip(hole, r.page); len(points) >= 3 {
 				shape.Holes = append(shape.Holes, points)
 			}
 		}
@@ -109,7 +119,7 @@ func clip(ring []r2.Vec, box r2.Box) []r2.Vec {
 				kept = append(kept, a)
 			}
 			if depth(a)*depth(b) < 0 {
-				kept = append(kept, between(a, b, depth(a)/(depth(a)-depth(b))))
+				kept = append(kept, drawing.Between(a, b, depth(a)/(depth(a)-depth(b))))
 			}
 		}
 		ring = kept

@@ -8,20 +8,16 @@ import (
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
 )
 
-// A line is one subpath in plan units, with its curves flattened.
-type line struct {
-	points []r2.Vec
-	closed bool
-}
-
 // A pen turns drawing commands in user units into lines.
 type pen struct {
 	transform drawing.Transform
 	tolerance float64 // in user units
 	at, start r2.Vec
 	down      bool
-	lines     []line
+	lines     []drawing.Line
 	points    int
+	// failed is the error of what feeds the pen, if anything does. After one, it draws no more.
+	failed *error
 }
 
 // stretch is the root mean square of what a transform multiplies lengths by.
@@ -32,27 +28,54 @@ func stretch(t drawing.Transform) float64 {
 func (p *pen) moveTo(to r2.Vec) { p.at, p.start, p.down = to, to, false }
 
 func (p *pen) lineTo(to r2.Vec) {
-	if to == p.at {
+	if to == p.at || p.failed != nil && *p.failed != nil {
 		return
 	}
 	if !p.down {
-		p.lines, p.down = append(p.lines, line{points: []r2.Vec{p.transform.Apply(p.at)}}), true
+		p.lines, p.down = append(p.lines, drawing.Line{Points: []r2.Vec{p.transform.Apply(p.at)}}), true
 		p.points++
 	}
 	last := &p.lines[len(p.lines)-1]
-	last.points, p.at = append(last.points, p.transform.Apply(to)), to
+	last.Points, p.at = append(last.Points, p.transform.Apply(to)), to
 	p.points++
 }
 
 func (p *pen) close() {
 	if p.down {
 		last := &p.lines[len(p.lines)-1]
-		last.closed = true
+		last.Closed = true
 		if p.at == p.start {
-			last.points = last.points[:len(last.points)-1]
+			last.Points = last.Points[:len(last.Points)-1]
 		}
 	}
 	p.moveTo(p.start)
+}
+
+// curveTo ends a curve that began when the present line had so many points, and notes its stretch.
+// Curves that follow each other smoothly are one.
+func (p *pen) curveTo(to r2.Vec, began int) {
+	p.lineTo(to)
+	if !p.down {
+		return
+	}
+	l := &p.lines[len(p.lines)-1]
+	first, last := max(began-1, 0), len(l.Points)-1
+	const smooth = 0.9
+	switch n := len(l.Curves); {
+	case first == last:
+	case n > 0 && l.Curves[n-1][1] == first && r2.Cos(r2.Sub(l.Points[first], l.Points[first-1]), r2.Sub(l.Points[first+1], l.Points[first])) > smooth:
+		l.Curves[n-1][1] = last
+	default:
+		l.Curves = append(l.Curves, [2]int{first, last})
+	}
+}
+
+// drawn returns how many points the present line has.
+func (p *pen) drawn() int {
+	if !p.down {
+		return 0
+	}
+	return len(p.lines[len(p.lines)-1].Points)
 }
 
 // steps returns how many chords follow a curve closely enough, given the greatest size of its
@@ -66,22 +89,18 @@ func (p *pen) steps(bend float64, least int) int {
 }
 
 func (p *pen) cubicTo(b, c, to r2.Vec) {
-	a := p.at
+	a, began := p.at, p.drawn()
 	bend := func(u, v, w r2.Vec) float64 { return 6 * r2.Norm(r2.Sub(r2.Add(u, w), r2.Scale(2, v))) }
 	n := p.steps(max(bend(a, b, c), bend(b, c, to)), 1)
 	for i := 1; i < n; i++ {
-		t := float64(i) / float64(n)
-		middle := between(b, c, t)
-		p.lineTo(between(between(between(a, b, t), middle, t), between(middle, between(c, to, t), t), t))
+		p.lineTo(drawing.Cubic(a, b, c, to, float64(i)/float64(n)))
 	}
-	p.lineTo(to)
+	p.curveTo(to, began)
 }
 
 func (p *pen) quadraticTo(control, to r2.Vec) {
-	p.cubicTo(between(p.at, control, 2.0/3), between(to, control, 2.0/3), to)
+	p.cubicTo(drawing.Between(p.at, control, 2.0/3), drawing.Between(to, control, 2.0/3), to)
 }
-
-func between(a, b r2.Vec, t float64) r2.Vec { return r2.Add(a, r2.Scale(t, r2.Sub(b, a))) }
 
 // arcTo draws part of an ellipse, by solving for the centre where the ellipse is a unit circle.
 func (p *pen) arcTo(radii r2.Vec, tiltDegrees float64, large, clockwise bool, to r2.Vec) {
@@ -112,9 +131,10 @@ func (p *pen) arcTo(radii r2.Vec, tiltDegrees float64, large, clockwise bool, to
 	}
 	first := r2.Vec{X: -half.X + aside*half.Y, Y: -half.Y - aside*half.X} // the start, from the centre
 	place := drawing.Translation(p.at.X, p.at.Y).After(drawing.Rotation(tilt)).After(drawing.Scaling(rx, ry))
+	began := p.drawn()
 	n := p.steps(max(rx, ry)*sweep*sweep, 1+int(math.Abs(sweep)))
 	for i := 1; i < n; i++ {
 		p.lineTo(place.Apply(r2.Sub(drawing.Rotation(sweep*float64(i)/float64(n)).Apply(first), first)))
 	}
-	p.lineTo(to)
+	p.curveTo(to, began)
 }

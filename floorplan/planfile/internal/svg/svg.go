@@ -4,7 +4,6 @@ package svg
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -12,11 +11,6 @@ import (
 	"github.com/throngsim/throng/floorplan/planfile/internal/drawing"
 	"github.com/throngsim/throng/floorplan/planfile/internal/xmltree"
 )
-
-// maxWork bounds the bytes and selector tests of all elements, counted again each time one is used.
-const maxWork = 40_000_000
-
-var errTooComplex = errors.New("the drawing is past the limit of complexity once its styles and <use> elements are expanded")
 
 // Settings say which parts of a drawing are walls and which are floor.
 type Settings struct {
@@ -27,37 +21,40 @@ type Settings struct {
 	Scale float64
 	// Walls and Floors name groups, layers, classes, ids and colours.
 	Walls, Floors []string
+	Overrides     drawing.Overrides
 }
 
 // Read reads a drawing: in metres if it states its size on paper, and otherwise in pixels.
 func Read(ctx context.Context, text string, s Settings) (drawing.Drawing, error) {
-	r := reader{ctx: ctx, Settings: s, byID: map[string]*xmltree.Element{}, rules: map[string][]rule{}, listed: map[layerKey]int{}}
+	r := reader{Work: drawing.Work{Ctx: ctx}, Settings: s, byID: map[string]*xmltree.Element{}, rules: map[string][]rule{}, listed: map[layerKey]int{}}
+	r.patterns = map[*xmltree.Element]colour{}
 	err := r.read(text)
 	return r.Drawing, err
 }
 
-// A reader holds what one call of [Read] has learnt of a drawing. Once work passes maxWork it
-// stays there, and the next element is refused.
+// A reader holds what one call of [Read] has learnt of a drawing.
 type reader struct {
 	drawing.Drawing
+	drawing.Work
 	Settings
 
-	ctx       context.Context
 	byID      map[string]*xmltree.Element
 	rules     map[string][]rule // by one name that the element must have
 	ruleCount int
-	work      int
+	patterns  map[*xmltree.Element]colour
 	points    int
 
-	page      r2.Box
-	hasPage   bool
-	tolerance float64 // how far a flattened curve may stray, in plan units
-	marks     []mark
-	listed    map[layerKey]int // index in Layers
+	page          r2.Box
+	hasPage       bool
+	tolerance     float64 // how far a flattened curve may stray, in plan units
+	pixel         float64 // in plan units
+	rootVariables map[string]string
+	marks         []mark
+	listed        map[layerKey]int // index in Layers
 }
 
 func (r *reader) read(text string) error {
-	root, err := xmltree.Parse(r.ctx, text)
+	root, err := xmltree.Parse(r.Ctx, text)
 	if err != nil {
 		return err
 	}
@@ -72,6 +69,10 @@ func (r *reader) read(text string) error {
 	if err := r.visit(root, top); err != nil {
 		return err
 	}
+	if err := r.Spend(0); err != nil {
+		return err
+	}
+	r.settlePage()
 	if err := r.choose(); err != nil {
 		return err
 	}
@@ -88,13 +89,4 @@ func (r *reader) index(e *xmltree.Element) {
 	for _, child := range e.Children {
 		r.index(child)
 	}
-}
-
-// spend charges for work, so that no drawing takes long to read or to refuse.
-func (r *reader) spend(work int) error {
-	r.work += work
-	if r.work > maxWork {
-		return errTooComplex
-	}
-	return r.ctx.Err()
 }

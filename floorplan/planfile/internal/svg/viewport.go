@@ -30,7 +30,7 @@ func (r *reader) openPage(root *xmltree.Element) (scope, error) {
 		return c, err
 	}
 	r.Unit = "px"
-	r.tolerance = 0.1
+	r.tolerance, r.pixel = 0.1, 1
 	r.page = r2.Box{Max: size}
 	c.viewport = size
 	if hasBox {
@@ -45,6 +45,7 @@ func (r *reader) openPage(root *xmltree.Element) (scope, error) {
 		}
 	}
 	if onPaper {
+		r.pixel = metresPerPx
 		r.Unit, c.transform = "m", drawing.Scaling(metresPerPx, metresPerPx).After(c.transform)
 		r.page = r2.Box{Min: r2.Scale(metresPerPx, r.page.Min), Max: r2.Scale(metresPerPx, r.page.Max)}
 	}
@@ -57,6 +58,19 @@ func (r *reader) openPage(root *xmltree.Element) (scope, error) {
 		r.Warn("the page is only %.3g × %.3g m; if it is drawn at 1:100, say, set scale to 100", size.X, size.Y)
 	}
 	return c, nil
+}
+
+// settlePage takes the page from the shapes if the drawing states none.
+func (r *reader) settlePage() {
+	if r.hasPage || len(r.marks) == 0 {
+		return
+	}
+	r.Warn("the drawing states no size, so the page is the rectangle around its shapes")
+	var corners []r2.Vec
+	for _, m := range r.marks {
+		corners = append(corners, m.bounds().Vertices()...)
+	}
+	r.page = drawing.Bounds(corners)
 }
 
 // pageSize returns the root's width and height in pixels, each 0 where it depends on the viewer.

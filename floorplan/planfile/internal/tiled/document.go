@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -20,6 +21,8 @@ type document struct {
 	Tilesets              []tileset
 
 	ObjectAlignment string  // of a tileset
+	TileOffset      r2.Vec  // of a tileset
+	Tiles           tiles   // of a tileset
 	Object          *object // of a template
 	Tileset         tileset // of a template
 }
@@ -62,9 +65,48 @@ type object struct {
 }
 
 type tileset struct {
-	FirstGID                uint32
-	Source, ObjectAlignment string
+	FirstGID uint32
+	Source   string
+	tileStyle
 }
+
+// A tileStyle is what a tileset says of its tiles, in a map or in a file of its own.
+type tileStyle struct {
+	TileWidth, TileHeight float64
+	TileOffset            r2.Vec
+	ObjectAlignment       string
+	Tiles                 tiles
+}
+
+func (d document) style() tileStyle {
+	return tileStyle{d.TileWidth, d.TileHeight, d.TileOffset, d.ObjectAlignment, d.Tiles}
+}
+
+// tiles lists those that have something of their own, in order of id.
+type tiles []tile
+
+type tile struct {
+	ID                      int
+	ImageWidth, ImageHeight float64
+	ObjectGroup             struct{ Objects []object }
+}
+
+// UnmarshalJSON also takes an object with a member for each id, as Tiled wrote before 1.2.
+func (t *tiles) UnmarshalJSON(text []byte) error {
+	defer t.sort()
+	if text[0] != '{' {
+		return json.Unmarshal(text, (*[]tile)(t))
+	}
+	var byID map[int]tile
+	err := json.Unmarshal(text, &byID)
+	for id, own := range byID {
+		own.ID = id
+		*t = append(*t, own)
+	}
+	return err
+}
+
+func (t *tiles) sort() { slices.SortStableFunc(*t, func(a, b tile) int { return a.ID - b.ID }) }
 
 // parse reads XML or JSON, whichever the text is.
 func parse(ctx context.Context, text string) (document, error) {

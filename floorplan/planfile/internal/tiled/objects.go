@@ -31,21 +31,45 @@ func (r *reader) addObjects(l *leaf, kind floorplan.Kind) error {
 			}
 			o = o.inherit(*template.Object)
 		}
-		points, paint := r.outline(o, set, dir), kind
-		if o.Polyline != nil {
-			paint = floorplan.Wall
+		place := drawing.Translation(l.offset.X, l.offset.Y)
+		var err error
+		if o.GID != 0 {
+			err = r.addTileObject(o, r.lookOf(o.GID, set, dir), kind, place)
+		} else {
+			err = r.addShape(o, kind, place, l.Name)
 		}
-		isWall := paint == floorplan.Wall && kind == floorplan.Obstacle && len(points) > 1
-		if !isWall && (paint == floorplan.Wall || len(points) < 3) {
-			r.Warn("skipped an object in %.40q that has no area, such as a point or text", l.Name)
-			continue
-		}
-		place := drawing.Translation(l.offset.X+o.X, l.offset.Y+o.Y).After(drawing.Rotation(orZero(o.Rotation) * math.Pi / 180))
-		if err := r.add(paint, place.Move(points)); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// frame returns where an object's own position and rotation put it.
+func (o object) frame() drawing.Transform {
+	return drawing.Translation(o.X, o.Y).After(drawing.Rotation(orZero(o.Rotation) * math.Pi / 180))
+}
+
+func (r *reader) addShape(o object, kind floorplan.Kind, place drawing.Transform, within string) error {
+	points, paint := o.outline(), kind
+	if o.Polyline != nil {
+		paint = floorplan.Wall
+	}
+	isWall := paint == floorplan.Wall && kind == floorplan.Obstacle && len(points) > 1
+	if !isWall && (paint == floorplan.Wall || len(points) < 3) {
+		r.Warn("skipped an object in %.40q that has no area, such as a point or text", within)
+		return nil
+	}
+	return r.add(paint, place.After(o.frame()).Move(points))
+}
+
+// addTileObject stretches a tile to the object's size, if it has one of its own.
+func (r *reader) addTileObject(o object, tile look, kind floorplan.Kind, place drawing.Transform) error {
+	width, height := cmp.Or(orZero(o.Width), tile.size.X), cmp.Or(orZero(o.Height), tile.size.Y)
+	at := anchor(tile.alignment)
+	flip, _ := flipOf(o.GID&^transposed, tile.size)
+	return r.addTile(tile, kind, place.After(o.frame()).After(drawing.Translation(-at.X*width, -at.Y*height)).
+		After(drawing.Scaling(width/tile.size.X, height/tile.size.Y)).After(drawing.Translation(tile.offset.X, tile.offset.Y)).After(flip))
 }
 
 func (o object) inherit(template object) object {
@@ -65,15 +89,11 @@ func (o object) inherit(template object) object {
 func orZero(v *float64) float64 { return *cmp.Or(v, new(0.0)) }
 
 // outline returns an object's points about its own position, before it is turned.
-func (r *reader) outline(o object, set tileset, dir string) []r2.Vec {
+func (o object) outline() []r2.Vec {
 	width, height := orZero(o.Width), orZero(o.Height)
 	switch {
 	case o.Polygon != nil || o.Polyline != nil:
 		return slices.Concat(o.Polygon, o.Polyline)
-	case o.GID != 0:
-		width, height = cmp.Or(width, r.doc.TileWidth), cmp.Or(height, r.doc.TileHeight)
-		anchor := r.anchor(set, dir)
-		return drawing.Rectangle(-anchor.X*width, -anchor.Y*height, width, height)
 	case o.Point || o.Text != nil || width == 0 || height == 0:
 		return nil
 	case o.Ellipse:
@@ -99,25 +119,8 @@ func rounded(width, height, radiusX, radiusY float64) []r2.Vec {
 	return slices.Compact(ring)
 }
 
-func (r *reader) tilesetOf(gid uint32) tileset {
-	sets := r.doc.Tilesets // ascending by first tile
-	i, _ := slices.BinarySearchFunc(sets, gid&gidMask+1, func(s tileset, gid uint32) int { return cmp.Compare(s.FirstGID, gid) })
-	if i == 0 {
-		return tileset{}
-	}
-	return sets[i-1]
-}
-
 // anchor returns where a tile object's position lies within it, as shares of its size.
-func (r *reader) anchor(set tileset, dir string) r2.Vec {
-	alignment := set.ObjectAlignment
-	if set.Source != "" {
-		external, err := r.load(drawing.Beside(dir, set.Source))
-		if err != nil {
-			r.Warn("a tile object is placed by its bottom-left corner for want of its tileset, %v", err)
-		}
-		alignment = external.ObjectAlignment
-	}
+func anchor(alignment string) r2.Vec {
 	if alignment == "" || alignment == "unspecified" {
 		alignment = "bottomleft"
 	}

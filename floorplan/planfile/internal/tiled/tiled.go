@@ -27,30 +27,40 @@ const (
 
 var errNotAMap = errors.New("this is not a Tiled map")
 
-// Read reads a map whose templates and tilesets are named relative to dir. Walls and floors name
-// layers or groups of layers; with neither, the walls are the layers that are named like walls.
-func Read(ctx context.Context, text, dir string, walls, floors []string) (drawing.Drawing, error) {
-	r := reader{ctx: ctx, Drawing: drawing.Drawing{Unit: "px"}, dir: dir, linked: map[string]loaded{}}
+// Settings say which parts of a map are walls and which are floor.
+type Settings struct {
+	// Walls and Floors name layers or groups of layers. With neither, the walls are the layers that are named like walls.
+	Walls, Floors []string
+	Overrides     drawing.Overrides
+	// TileShapes takes a tile's own collision shapes in place of its whole picture.
+	TileShapes bool
+}
+
+// Read reads a map whose templates and tilesets are named relative to dir.
+func Read(ctx context.Context, text, dir string, s Settings) (drawing.Drawing, error) {
+	r := reader{ctx: ctx, Drawing: drawing.Drawing{Unit: "px"}, Settings: s, dir: dir, linked: map[string]loaded{}}
 	var err error
 	if r.doc, err = parse(ctx, text); err != nil {
 		return r.Drawing, err
 	}
-	err = r.read(walls, floors)
+	err = r.read()
 	return r.Drawing, err
 }
 
 // A reader holds what one call of [Read] has learnt of a map, and what it has used of each limit.
 type reader struct {
 	drawing.Drawing
-	ctx         context.Context
-	doc         document
-	leaves      []*leaf // in step with Layers
-	page        image.Rectangle
-	tiles       int
-	points      int
-	dir         string
-	linked      map[string]loaded
-	linkedBytes int64
+	Settings
+	ctx           context.Context
+	doc           document
+	leaves        []*leaf // in step with Layers
+	page          image.Rectangle
+	tiles         int
+	points        int
+	dir           string
+	linked        map[string]loaded
+	linkedBytes   int64
+	offeredShapes bool
 }
 
 // A leaf is a layer of tiles or objects, with what it takes from the groups around it.
@@ -62,7 +72,7 @@ type leaf struct {
 	cells  *grid.Grid
 }
 
-func (r *reader) read(walls, floors []string) error {
+func (r *reader) read() error {
 	switch doc := r.doc; {
 	case doc.Orientation == "":
 		return errNotAMap
@@ -82,10 +92,10 @@ func (r *reader) read(walls, floors []string) error {
 			return fmt.Errorf("layer %.40q: %w", l.Name, err)
 		}
 	}
-	if err := r.choose(walls, floors); err != nil {
+	if err := r.choose(r.Walls, r.Floors); err != nil {
 		return err
 	}
-	return r.paint(len(floors) == 0)
+	return r.paint(!slices.ContainsFunc(r.Layers, func(l drawing.Layer) bool { return l.Floor }))
 }
 
 func (r *reader) flatten(layers []layer, group leaf, depth int) error {
@@ -142,13 +152,29 @@ func (r *reader) list(l *leaf) (err error) {
 	return err
 }
 
-var wallName = regexp.MustCompile(`(?i:walls?([^a-z]|$)|colli[sd]|obstacle|blocked|blocking|solid)|[wW]alls?[A-Z]`)
+var (
+	collisionName = regexp.MustCompile(`colli[sd]|obstacle|blocked|blocking|solid`)
+	wallName      = regexp.MustCompile(`walls? `)
+	negatedName   = regexp.MustCompile(` (no|non|not|un|without) ?(colli|obstacle|block|solid|wall)`)
+)
+
+func (l *leaf) isNamedLike(pattern *regexp.Regexp) bool {
+	like := func(p *regexp.Regexp) bool {
+		return slices.ContainsFunc(l.names, func(name string) bool { return p.MatchString(drawing.Words(name)) })
+	}
+	return like(pattern) && !like(negatedName)
+}
 
 func (r *reader) choose(walls, floors []string) error {
 	for _, name := range slices.Concat(walls, floors) {
 		if !slices.ContainsFunc(r.leaves, func(l *leaf) bool { return drawing.Named(l.names, name) }) {
 			return fmt.Errorf("no layer is named %.40q; the layers are %s", name, r.LayerNames())
 		}
+	}
+	// Where a map says what collides, a layer named for walls is only their picture.
+	usual := wallName
+	if slices.ContainsFunc(r.leaves, func(l *leaf) bool { return l.isNamedLike(collisionName) }) {
+		usual = collisionName
 	}
 	taken := false
 	for i, l := range r.leaves {
@@ -157,11 +183,17 @@ func (r *reader) choose(walls, floors []string) error {
 		}
 		listed := &r.Layers[i]
 		listed.Floor = among(floors)
-		listed.Wall = among(walls) || len(walls) == 0 && !listed.Floor && slices.ContainsFunc(l.names, wallName.MatchString)
+		listed.Wall = among(walls) || len(walls) == 0 && !listed.Floor && l.isNamedLike(usual)
+		if role, ok := r.Overrides.Role(l.Name); ok {
+			listed.Wall, listed.Floor = role == drawing.Wall, role == drawing.Floor
+		}
 		taken = taken || listed.Wall || listed.Floor
 	}
 	if len(r.leaves) == 0 {
 		return errors.New("the map has no layer of tiles or objects")
+	}
+	if err := r.Overrides.Check(&r.Drawing); err != nil {
+		return err
 	}
 	if !taken {
 		return fmt.Errorf("no layer is named like walls or collision; set walls or floors to some of %s", r.LayerNames())
@@ -175,10 +207,6 @@ func (r *reader) choose(walls, floors []string) error {
 }
 
 func (r *reader) paint(wholePage bool) error {
-	if wholePage && !r.page.Empty() {
-		page := drawing.Rectangle(float64(r.page.Min.X), float64(r.page.Min.Y), float64(r.page.Dx()), float64(r.page.Dy()))
-		r.Add(floorplan.Floor, drawing.Scaling(r.doc.TileWidth, r.doc.TileHeight).Move(page))
-	}
 	for _, kind := range []floorplan.Kind{floorplan.Floor, floorplan.Obstacle} {
 		for i, l := range r.leaves {
 			if chosen := kind == floorplan.Floor && r.Layers[i].Floor || kind == floorplan.Obstacle && r.Layers[i].Wall; !chosen {
@@ -189,13 +217,34 @@ func (r *reader) paint(wholePage bool) error {
 			}
 		}
 	}
+	if wholePage {
+		r.layPage()
+	}
 	return nil
+}
+
+// layPage puts a floor beneath everything. That of an infinite map reaches a tile beyond any object outside it.
+func (r *reader) layPage() {
+	tile := r2.Vec{X: r.doc.TileWidth, Y: r.doc.TileHeight}
+	corners := drawing.Scaling(tile.X, tile.Y).Move(drawing.Rectangle(float64(r.page.Min.X), float64(r.page.Min.Y), float64(r.page.Dx()), float64(r.page.Dy())))
+	page := drawing.Bounds(corners)
+	for _, s := range r.Plan.Shapes {
+		if box := drawing.Bounds(s.Points); r.doc.Infinite && (!page.Contains(box.Min) || !page.Contains(box.Max)) {
+			corners = append(corners, r2.Sub(box.Min, tile), r2.Add(box.Max, tile))
+		}
+	}
+	if page = drawing.Bounds(corners); !page.Empty() {
+		r.Plan.Shapes = slices.Insert(r.Plan.Shapes, 0, floorplan.Shape{Kind: floorplan.Floor, Points: page.Vertices()})
+	}
 }
 
 // addTiles paints a layer's tiles, and leaves what lies between them as it was.
 func (r *reader) addTiles(l *leaf, kind floorplan.Kind) error {
 	if l.cells == nil {
 		return nil
+	}
+	if err := r.addOddTiles(l, kind); err != nil {
+		return err
 	}
 	patches, err := l.cells.Patches(r.ctx)
 	if err != nil {

@@ -55,26 +55,34 @@ func (l layer) occupied(span image.Rectangle) (*grid.Grid, int, error) {
 		return nil, 0, err
 	}
 	count := 0
+	err = l.eachTile(func(cell image.Point, _ uint32) {
+		cells.Free[(cell.Y-span.Min.Y)*cells.Width+cell.X-span.Min.X] = true
+		count++
+	})
+	return cells, count, err
+}
+
+// eachTile visits the cells that hold a tile.
+func (l layer) eachTile(visit func(cell image.Point, gid uint32)) error {
 	for _, c := range l.chunks() {
 		seen := 0
 		err := l.decode(c.Data, func(gid uint32) bool {
 			if seen < c.Width*c.Height && gid&gidMask != 0 {
-				cells.Free[(c.Y+seen/c.Width-span.Min.Y)*cells.Width+c.X+seen%c.Width-span.Min.X] = true
-				count++
+				visit(image.Pt(c.X+seen%c.Width, c.Y+seen/c.Width), gid)
 			}
 			seen++
 			return seen <= c.Width*c.Height
 		})
 		switch {
 		case err != nil:
-			return nil, 0, err
+			return err
 		case seen > c.Width*c.Height:
-			return nil, 0, fmt.Errorf("the data has more than %d × %d tiles", c.Width, c.Height)
+			return fmt.Errorf("the data has more than %d × %d tiles", c.Width, c.Height)
 		case seen < c.Width*c.Height:
-			return nil, 0, fmt.Errorf("the data has %d tiles in place of %d × %d", seen, c.Width, c.Height)
+			return fmt.Errorf("the data has %d tiles in place of %d × %d", seen, c.Width, c.Height)
 		}
 	}
-	return cells, count, nil
+	return nil
 }
 
 // decode passes each tile to visit until that returns false.

@@ -20,16 +20,19 @@ func parseXML(ctx context.Context, text string) (document, error) {
 		return document{}, err
 	}
 	var t tmx
-	doc := document{Orientation: root.Attr("orientation"), ObjectAlignment: root.Attr("objectalignment")}
+	own := t.style(root)
+	doc := document{
+		Orientation: root.Attr("orientation"), ObjectAlignment: own.ObjectAlignment,
+		TileWidth: own.TileWidth, TileHeight: own.TileHeight, TileOffset: own.TileOffset, Tiles: own.Tiles,
+	}
 	if root.Name == "map" {
 		doc.Width, doc.Height = t.whole(root, "width"), t.whole(root, "height")
-		doc.TileWidth, doc.TileHeight = t.number(root, "tilewidth"), t.number(root, "tileheight")
 		doc.Infinite, doc.Layers = root.Attr("infinite") == "1", t.layers(root)
 	}
 	for _, e := range root.Children {
 		switch e.Name {
 		case "tileset":
-			doc.Tileset = tileset{uint32(t.whole(e, "firstgid")), e.Attr("source"), e.Attr("objectalignment")}
+			doc.Tileset = tileset{uint32(t.whole(e, "firstgid")), e.Attr("source"), t.style(e)}
 			doc.Tilesets = append(doc.Tilesets, doc.Tileset)
 		case "object":
 			doc.Object = new(t.object(e))
@@ -68,14 +71,40 @@ func (t *tmx) layers(parent *xmltree.Element) []layer {
 				}
 			}
 		}
-		for _, o := range e.Children {
-			if o.Name == "object" {
-				l.Objects = append(l.Objects, t.object(o))
-			}
-		}
+		l.Objects = t.objects(e)
 		layers = append(layers, l)
 	}
 	return layers
+}
+
+func (t *tmx) objects(parent *xmltree.Element) (all []object) {
+	for _, e := range parent.Children {
+		if e.Name == "object" {
+			all = append(all, t.object(e))
+		}
+	}
+	return all
+}
+
+func (t *tmx) style(set *xmltree.Element) tileStyle {
+	s := tileStyle{TileWidth: t.number(set, "tilewidth"), TileHeight: t.number(set, "tileheight"), ObjectAlignment: set.Attr("objectalignment")}
+	for _, e := range set.Children {
+		switch e.Name {
+		case "tileoffset":
+			s.TileOffset = r2.Vec{X: t.number(e, "x"), Y: t.number(e, "y")}
+		case "tile":
+			own := tile{ID: t.whole(e, "id")}
+			if picture := e.Child("image"); picture != nil {
+				own.ImageWidth, own.ImageHeight = t.number(picture, "width"), t.number(picture, "height")
+			}
+			if shapes := e.Child(objectLayer); shapes != nil {
+				own.ObjectGroup.Objects = t.objects(shapes)
+			}
+			s.Tiles = append(s.Tiles, own)
+		}
+	}
+	s.Tiles.sort()
+	return s
 }
 
 func (t *tmx) chunk(frame, data *xmltree.Element) chunk {

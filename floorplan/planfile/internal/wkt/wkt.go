@@ -53,7 +53,8 @@ var (
 // A reader gathers the shapes of one call of [Read].
 type reader struct {
 	drawing.Drawing
-	walls [][]r2.Vec
+	walls     [][]r2.Vec
+	flattened int // points made of arcs
 }
 
 // readGeometry reads the geometry, or the reference system, at the start of text and returns its length.
@@ -66,7 +67,11 @@ func (r *reader) readGeometry(text string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	g, err := geom.UnmarshalWKT(strings.ToUpper(text[:n]), geom.NoValidate{})
+	straight, err := r.straightened(text[:n])
+	if err != nil {
+		return 0, err
+	}
+	g, err := geom.UnmarshalWKT(straight, geom.NoValidate{})
 	if err != nil {
 		return 0, fmt.Errorf("%.200s", err.Error())
 	}

@@ -32,6 +32,9 @@ var roleNames = [roles]string{"id", "frame", "time", "x", "y", "z", "yaw", "team
 // settings, such as id_column.
 func Roles() []string { return slices.Concat(roleNames[:zRole], roleNames[yawRole:rateRole]) }
 
+// IsOptional reports whether the column of one of the [Roles] may be "none".
+func IsOptional(name string) bool { return slices.Contains(roleNames[yawRole:], name) }
+
 // aliases lists the plain names of each role's column. An earlier line beats a later one.
 var aliases = [roles][]string{
 	idRole: {

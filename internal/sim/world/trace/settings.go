@@ -2,6 +2,7 @@ package trace
 
 import (
 	"reflect"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -22,9 +23,9 @@ const (
 // Settings names a trace's file and settles whatever the file leaves open.
 type Settings struct {
 	Source          string  `key:"source" path:"true" help:"Delimited text, JSON, JSON Lines or Parquet whose rows give an id, a frame or time, x and y."`
-	FramesPerSecond float64 `key:"frames_per_second" label:"Frames a second" slider:"1..240 log" range:"1e-9..1e12" help:"How many frames make a second; needed when the file counts frames and does not say."`
+	FramesPerSecond float64 `key:"frames_per_second" label:"Frames a second" slider:"1..240 log" range:"0..1e12" help:"How many frames make a second; needed when the file counts frames and does not say."`
 	TimeUnit        string  `key:"time_unit" label:"Time unit" choices:"auto|s|ms|us|ns" help:"The unit of a time column; auto takes it from the column's name, or else reads seconds."`
-	Scale           float64 `key:"scale" label:"Scale" slider:"0.001..1000 log" range:"1e-12..1e12" help:"World units for each unit in the file. If left out, a unit in the header such as x/cm becomes metres, and otherwise it is 1."`
+	Scale           float64 `key:"scale" label:"Scale" slider:"0.001..1000 log" range:"0..1e12" help:"World units for each unit in the file. With 0, a unit in the header such as x/cm becomes metres, and any other stays as it is."`
 	Offset          r2.Vec  `key:"offset" unit:"length" help:"Added to every position after scaling, to line the trace up with the plan."`
 	FlipY           bool    `key:"flip_y" label:"Flip y" help:"Negate y before the offset is added."`
 
@@ -40,8 +41,8 @@ type Settings struct {
 	TeleportColumn string `key:"teleport_column" help:"The column that marks teleports, by name or number, or \"none\"."`
 	List           string `key:"list" help:"The name of the list that holds the avatars, in JSON that has several lists of positions."`
 	YawUnit        string `key:"yaw_unit" choices:"auto|degrees|radians" help:"The unit of yaw; auto takes it from the column's name, or else reads radians if no yaw is beyond 2π."`
-	YawFrom        string `key:"yaw_from" choices:"x|y" help:"Yaw turns from the x axis towards y, as in Source, Quake and Unreal; or from y towards x, as in Unity and on a compass."`
-	Restarts       bool   `key:"restarts" help:"Where the clock goes back a new round begins, which plays after the last."`
+	YawFrom        string `key:"yaw_from" label:"Yaw from" choices:"x|y" help:"Yaw turns from the x axis towards y, as in Source, Quake and Unreal; or from y towards x, as in Unity and on a compass."`
+	Restarts       bool   `key:"restarts" label:"Rounds restart the clock" help:"Where the clock goes back a new round begins, which plays after the last."`
 	Decimal        string `key:"decimal" choices:"auto|point|comma" help:"The decimal mark, for a file in which every number could be read either way."`
 
 	TeleportSpeed float64 `key:"teleport_speed" unit:"length/s" range:"0.." help:"A move between two rows that is faster than this is a jump; 0 looks for moves ten times as fast as the usual speed and as the moves on either side."`
@@ -62,6 +63,17 @@ func DefaultClass() Class { return Class{Priority: 1} }
 
 // Equal reports whether two settings read the same file in the same way.
 func (s Settings) Equal(other Settings) bool { return reflect.DeepEqual(s, other) }
+
+// WithColumn returns the settings with a column given to one of the [Roles]. A frame takes the
+// place of a time, and a time that of a frame.
+func (s Settings) WithColumn(name, column string) Settings {
+	r := role(slices.Index(roleNames[:], name))
+	if r == frameRole || r == timeRole {
+		s.FrameColumn, s.TimeColumn = "", ""
+	}
+	*s.columnKeys()[r] = column
+	return s
+}
 
 // columnKeys returns where the settings name each role's column.
 func (s *Settings) columnKeys() [roles]*string {
