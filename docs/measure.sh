@@ -11,7 +11,8 @@ measure internal/sim/updates 'Preset/prr-1$|CulledWheel' 1s
 measure internal/sim/updates '100Clients' 100x
 measure internal/sim 'DefaultScenario|OpenAcrosstheCape' 2x
 measure sched 'Update' 300x
-measure internal/sim/servers 'Iteration' 1s
+go test ./internal/sim -run '^$' -bench EveryMovement -benchtime 1x -timeout 30m | grep '^|'
+measure internal/sim/servers 'Iteration|Scale' 1s
 measure internal/neighbours 'Count/points=600000' 5x
 measure assign 'Optimised200|20000' 3x
 measure assign 'AgainstCBC' 1x

@@ -31,7 +31,7 @@ func BenchmarkEveryMovement(b *testing.B) {
 		{"Edge of view", filepath.Join("testdata", "view-edge.toml"), ""},
 		{"`prr-1`", "prr-1", paper},
 		{"`prr-4`", "prr-4", paper},
-		{"`prr-5`", "prr-5", paper},
+		{"`prr-5`", "prr-5", paper + " updates.display.mode=extrapolate"},
 	}
 	var names []string
 	for _, info := range Updates.Algorithms(scenario.Builtin()) {

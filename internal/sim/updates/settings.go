@@ -14,7 +14,7 @@ type Settings struct {
 	catalog.Choice
 
 	PerTick        int      `key:"per_tick" label:"Updates a tick" unit:"updates" range:"0..1e7" slider:"10..10000 log" group:"Budget" help:"The most updates sent to each client in a tick that sends, unless the link has a bandwidth."`
-	ExaminePerTick *int     `key:"examine_per_tick" label:"Looks a tick" unit:"avatars" range:"1..1e8" slider:"10..100000 log" group:"Budget" auto:"as many as updates" help:"The most avatars that a scheduler examines for each client in a tick. Schedulers marked O(N) are exempt."`
+	ExaminePerTick *int     `key:"examine_per_tick" label:"Looks a tick" unit:"avatars" range:"1..1e8" slider:"10..100000 log" group:"Budget" auto:"as many as updates" help:"The most avatars that a scheduler examines for each client in a tick. Schedulers that check all are exempt."`
 	EntryShare     float64  `key:"entry_share" unit:"share" range:"0..1" help:"The share of both budgets that goes first to avatars that joined or came into view, whatever the scheduler."`
 	SendRate       *float64 `key:"send_rate" label:"Send rate" unit:"per s" range:"1e-6..1e6" slider:"1..128 log" group:"Budget" auto:"every tick" help:"How many times a second each client is sent packets. They leave on ticks, so the tick rate is the most."`
 
