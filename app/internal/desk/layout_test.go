@@ -74,7 +74,7 @@ func TestNothingCoversDataAndNoTextIsClipped(t *testing.T) {
 	for name, tick := range map[string]int{"default": 125, "classroom": 40, "classroom-servers": 15, "classroom-voice": 12} {
 		s, err := scenario.Open(scenario.Builtin(), name)
 		if name == "default" { // a tenth of it, with its events
-			s, err = scenario.Open(scenario.Builtin(), name, scenario.Set("crowd.0.count", 750), scenario.Set("crowd.1.count", 200), scenario.Set("crowd.2.count", 50))
+			s, err = scenario.Open(scenario.Builtin(), name, scenario.Set("crowd.0.count", 750), scenario.Set("crowd.1.count", 200), scenario.Set("crowd.2.count", 50), scenario.Set("servers.starting_load", 0.8))
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -171,7 +171,7 @@ func TestPresentingMakesTheMapsLarger(t *testing.T) {
 }
 
 func TestTheSmallestWindowKeepsWhatMatters(t *testing.T) {
-	s, err := scenario.Open(scenario.Builtin(), "default", scenario.Set("crowd.0.count", 750), scenario.Set("crowd.1.count", 200), scenario.Set("crowd.2.count", 50))
+	s, err := scenario.Open(scenario.Builtin(), "default", scenario.Set("crowd.0.count", 750), scenario.Set("crowd.1.count", 200), scenario.Set("crowd.2.count", 50), scenario.Set("servers.starting_load", 0.8))
 	if err != nil {
 		t.Fatal(err)
 	}
