@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -23,7 +24,7 @@ import (
 type contest struct {
 	points, eyes []r2.Vec
 	edges        [][2]int32
-	ours         func() float64
+	ours         func(eyes []r2.Vec) float64
 }
 
 // BenchmarkAgainstCGAL times both on the same inputs, one just after the other.
@@ -86,7 +87,7 @@ func triangulating(b *testing.B, places []r2.Vec, edges [][2]int32) contest {
 		points = append(points, lattice.Point{X: int32(math.Round(p.X * scale)), Y: int32(math.Round(p.Y * scale))})
 		c.points = append(c.points, points[len(points)-1].Vec())
 	}
-	c.ours = func() float64 {
+	c.ours = func([]r2.Vec) float64 {
 		const frameCorners = 4
 		mesh, err := cdt.New(b.Context(), points)
 		if err != nil || len(edges) > 0 && mesh.Constrain(b.Context(), edges) != nil {
@@ -107,8 +108,8 @@ func looking(b *testing.B, m *floorplan.Mesh) (c contest) {
 		}
 	}
 	view := m.NewView()
-	c.ours = func() (area float64) {
-		for _, eye := range c.eyes {
+	c.ours = func(eyes []r2.Vec) (area float64) {
+		for _, eye := range eyes {
 			if view.Aim(eye, 0) != nil || len(view.Polygon()) < 3 {
 				b.Fatalf("nothing is seen from %v", eye)
 			}
@@ -139,26 +140,32 @@ func (c contest) input() string {
 func (c contest) run(b *testing.B, program string) {
 	const runs = 7 // as in cgal.cpp
 	ours, theirs := math.Inf(1), math.Inf(1)
+	var answered []r2.Vec
 	for b.Loop() {
 		cgal := exec.CommandContext(b.Context(), program)
 		cgal.Stdin = strings.NewReader(c.input())
-		output, err := cgal.Output()
+		output, err := cgal.CombinedOutput()
 		var seconds, want float64
 		_, scanErr := fmt.Sscan(string(output), &seconds, &want)
 		if err := errors.Join(err, scanErr); err != nil {
-			b.Fatal(err)
+			b.Fatalf("%v\n%s", err, output)
 		}
-		theirs = min(theirs, seconds)
+		theirs, answered = min(theirs, seconds), nil
+		for _, word := range strings.Fields(string(output))[2:] {
+			i, _ := strconv.Atoi(word)
+			answered = append(answered, c.eyes[i])
+		}
 		for range runs {
 			start := time.Now()
-			got := c.ours()
+			got := c.ours(answered)
 			ours = min(ours, time.Since(start).Seconds())
 			if math.Abs(got/want-1) > 1e-4 {
 				b.Fatalf("our answer is %v, and CGAL's %v", got, want)
 			}
 		}
 	}
-	each := 1000 / float64(max(len(c.eyes), 1))
+	each := 1000 / float64(max(len(answered), 1))
+	b.ReportMetric(float64(len(c.eyes)-len(answered)), "left-out")
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(ours*each, "ms")
 	b.ReportMetric(theirs*each, "CGAL-ms")

@@ -1,6 +1,6 @@
 // Times CGAL on the input that BenchmarkAgainstCGAL writes: the points, the edges between them, and
-// the viewpoints, each list after its length. It prints the least time of a few runs, in seconds, and
-// a number by which the answer is checked. With no viewpoints it triangulates.
+// the viewpoints, each list after its length. It prints the least time of a few runs, in seconds, a
+// number by which the answer is checked, and the viewpoints that it could answer for. With no viewpoints it triangulates.
 #include <CGAL/Arr_naive_point_location.h>
 #include <CGAL/Arr_segment_traits_2.h>
 #include <CGAL/Arrangement_2.h>
@@ -72,11 +72,21 @@ void look(const std::vector<Point> &points, const std::vector<Edge> &edges, cons
   CGAL::Triangular_expansion_visibility_2<Arrangement, CGAL::Tag_false> visibility(plan);
   Arrangement region;
   double area = 0;
-  for (std::size_t i = 0; i < eyes.size(); i++) area += areaOf(visibility.compute_visibility(eyes[i], faces[i], region));
+  std::vector<std::size_t> answered;
+  for (std::size_t i = 0; i < eyes.size(); i++) {
+    try {
+      area += areaOf(visibility.compute_visibility(eyes[i], faces[i], region));
+      answered.push_back(i);
+    } catch (const CGAL::Bad_object_cast &) {
+      // Rounding made a ray miss its wall. The exact kernel would not, but would be a slower peer.
+    }
+  }
   double seconds = leastSeconds([&] {
-    for (std::size_t i = 0; i < eyes.size(); i++) visibility.compute_visibility(eyes[i], faces[i], region);
+    for (auto i : answered) visibility.compute_visibility(eyes[i], faces[i], region);
   });
-  std::cout << seconds << ' ' << area << '\n';
+  std::cout << seconds << ' ' << area;
+  for (auto i : answered) std::cout << ' ' << i;
+  std::cout << '\n';
 }
 
 int main() {

@@ -12,8 +12,9 @@ var ample = rungFor(9e8)
 
 // A search finds what one scheduler needs, by one run after another on one goroutine.
 //
-// It finds the least bandwidth for one choice of display and send rate. At the next bandwidth below, it
-// looks for a choice that still meets the target, and finds the least for that; and so on until there is none.
+// It starts from the lowest send rate that can meet the target, and finds the least bandwidth for that. At the
+// next bandwidth below, it looks for a display and a rate that still meet it, and finds the least for those;
+// and so on until there are none.
 type search struct {
 	*study
 	index     int // among the result's Needs
@@ -36,6 +37,9 @@ func (s *search) run(ctx context.Context) error {
 	}
 	if !met {
 		return s.findBlame(ctx)
+	}
+	if err := s.slowDown(ctx); err != nil {
+		return err
 	}
 	// What it uses when it may use anything is where the search starts.
 	if _, err := s.try(ctx, s.shown, rungFor(s.curves[s.shown].at[ample].UsedKbitPerSecond)-stride/4); err != nil {
@@ -80,6 +84,24 @@ func (s *search) findFeasible(ctx context.Context) (met bool, err error) {
 	return false, nil
 }
 
+// slowDown shows the lowest rate that meets the target with ample bandwidth. Starting from the highest would
+// mislead: a link too slow for a packet at each chance sends alike at many rates, so nothing seems to be gained.
+func (s *search) slowDown(ctx context.Context) error {
+	for tooSlow := len(s.rates()); tooSlow-s.shown.rate > 1; {
+		middle := choice{s.shown.mode, (s.shown.rate + tooSlow) / 2}
+		p, err := s.try(ctx, middle, ample)
+		switch {
+		case err != nil:
+			return err
+		case s.meets(p):
+			s.shown = middle
+		default:
+			tooSlow = middle.rate
+		}
+	}
+	return nil
+}
+
 // descend returns a rung at which the shown choice meets the target, and one below which it does not.
 func (s *search) descend(ctx context.Context) (rung, error) {
 	c := s.curves[s.shown]
@@ -113,11 +135,11 @@ func (s *search) bestAt(ctx context.Context, r rung) (best choice, lowest Point,
 }
 
 func (s *search) downhill(ctx context.Context, from choice, r rung) (choice, Point, error) {
-	// A link too slow for a packet at each chance behaves alike at several rates, so level ground is crossed.
+	// The error is a little noisy, so two steps of nearly level ground are crossed.
 	const level = 1.05
 	best := from
 	lowest, err := s.try(ctx, from, r)
-	for _, step := range []int{1, -1} {
+	for _, step := range []int{-1, 1} {
 		for c := (choice{from.mode, from.rate + step}); err == nil && c.rate >= 0 && c.rate < len(s.rates()); c.rate += step {
 			var p Point
 			p, err = s.try(ctx, c, r)
