@@ -122,7 +122,7 @@ func measure(b *testing.B, name string, period time.Duration, periods int) (read
 
 // BenchmarkWindow plays a scenario in the real window, with its simulation running on the same cores.
 func BenchmarkWindow(b *testing.B) {
-	for _, name := range []string{"default", "default:servers", "default:voice", "default:plan", "prr-1", "crowd-100k", "crowd-1m"} {
+	for _, name := range []string{"default", "default:servers", "default:voice", "default:plan", "prr-1", "crowd-100k", "crowd-1m", "mmo-10k"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				r, launched := measure(b, name, 4*time.Second, 1)
