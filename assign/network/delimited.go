@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
+	"unicode"
 
 	"github.com/throngsim/throng/internal/table"
 )
@@ -17,6 +17,10 @@ type sheet struct {
 	*table.Table
 	header table.Row
 	rows   []sheetRow
+	// textColumns are those after the first that hold only words. If namesLast is set, the first
+	// of them has the rows' names; the others are notes.
+	textColumns []int
+	namesLast   bool
 }
 
 type sheetRow struct {
@@ -77,6 +81,7 @@ func readDelimited(text string, scale oneWayMs) (*matrix, error) {
 
 func readSheet(t *table.Table) (*sheet, error) {
 	s := &sheet{Table: t}
+	s.findTextColumns()
 	for _, row := range t.Preamble {
 		if err := s.add(row); err != nil {
 			return nil, err
@@ -93,10 +98,54 @@ func readSheet(t *table.Table) (*sheet, error) {
 	return s, nil
 }
 
+func (s *sheet) findTextColumns() {
+	const sample = 50
+	var isText []bool
+	rows := 0
+	for row, err := range s.Rows() {
+		if err != nil || rows == sample {
+			break
+		}
+		if rows == 0 {
+			isText = slices.Repeat([]bool{true}, len(row.Cells))
+		}
+		for k := range isText {
+			isText[k] = isText[k] && (table.IsSummary(row.Cells[0]) || k < len(row.Cells) && isName(row.Cells[k]) && !unicode.IsDigit(rune(row.Cells[k][0])))
+		}
+		rows++
+	}
+	for k := 1; k < len(isText) && rows > 1; k++ {
+		if isText[k] {
+			s.textColumns = append(s.textColumns, k)
+		}
+	}
+	s.namesLast = s.textColumns != nil && !isText[0]
+}
+
+func isName(cell string) bool { return !table.IsNumber(cell) && !table.IsMissing(cell) }
+
+// withNamesFirst returns a row without its notes, and with its name at the front.
+func (s *sheet) withNamesFirst(cells []string) (kept []string) {
+	if s.textColumns == nil || len(cells) <= s.textColumns[0] {
+		return cells
+	}
+	if s.namesLast {
+		kept = append(kept, cells[s.textColumns[0]])
+	}
+	for k, cell := range cells {
+		if !slices.Contains(s.textColumns, k) {
+			kept = append(kept, cell)
+		}
+	}
+	return kept
+}
+
 func (s *sheet) add(row table.Row) error {
+	isSummary := len(s.rows) > 0 && table.IsSummary(row.Cells[0])
+	row.Cells = s.withNamesFirst(row.Cells)
 	cells := withoutEmptyEnd(row.Cells)
 	switch {
-	case len(cells) == 0 || row.Comment:
+	case len(cells) == 0 || row.Comment || isSummary:
 		return nil
 	case len(cells) > MaxNodes+1 || len(s.rows) > MaxNodes:
 		return checkNodes(MaxNodes + 1)
@@ -225,7 +274,7 @@ func (s *sheet) name(m *matrix, namedRows bool) (nodeOfColumn []int, err error) 
 		} else if columns != nil {
 			m.names[i] = columns[i]
 		}
-		key := strings.ToLower(m.label(i))
+		key := table.NameKey(m.label(i))
 		if _, twice := node[key]; twice {
 			return nil, fmt.Errorf("line %d: the name %q is used twice", row.line, m.label(i))
 		}
@@ -235,7 +284,7 @@ func (s *sheet) name(m *matrix, namedRows bool) (nodeOfColumn []int, err error) 
 		return nodeOfColumn, nil
 	}
 	for column := range n {
-		key := strings.ToLower(columns[column])
+		key := table.NameKey(columns[column])
 		var found bool
 		nodeOfColumn[column], found = node[key]
 		if !found {

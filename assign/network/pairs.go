@@ -22,12 +22,16 @@ var (
 // pairColumns returns where a table with a row for each pair of nodes has its from, to and delay.
 // Such a table names the first two in its header, or else has rows of two names and a number.
 func pairColumns(t *table.Table) (columns [3]int, isPairs bool, err error) {
+	for _, row := range t.Preamble { // a faulty first row may have been taken for the header
+		if !row.Comment && slices.ContainsFunc(row.Cells, fromName.MatchString) && slices.ContainsFunc(row.Cells, toName.MatchString) {
+			t.Header = row
+		}
+	}
 	names := t.Header.Cells
 	from, to := slices.IndexFunc(names, fromName.MatchString), slices.IndexFunc(names, toName.MatchString)
 	if from < 0 || to < 0 {
-		for row := range t.Rows() {
-			isName := func(cell string) bool { return !table.IsNumber(cell) && !table.IsMissing(cell) }
-			return [3]int{0, 1, 2}, row.Width() == 3 && isName(row.Cells[0]) && isName(row.Cells[1]), nil
+		for row, err := range t.Rows() {
+			return [3]int{0, 1, 2}, row.Width() == 3 && isName(row.Cells[0]) && isName(row.Cells[1]), err
 		}
 		return columns, false, nil
 	}
@@ -53,7 +57,7 @@ func readPairs(t *table.Table, columns [3]int, scale oneWayMs) (*matrix, error) 
 		if err != nil {
 			return nil, err
 		}
-		if row.Comment || t.Header.Line == 0 && row.Line < t.FirstLine || slices.Equal(row.Cells, t.Header.Cells) {
+		if row.Comment || table.IsSummary(row.Cells[0]) || t.Header.Line == 0 && row.Line < t.FirstLine || slices.Equal(row.Cells, t.Header.Cells) {
 			continue
 		}
 		pair, value, err := readPair(t, row, columns)
@@ -61,7 +65,7 @@ func readPairs(t *table.Table, columns [3]int, scale oneWayMs) (*matrix, error) 
 			return nil, row.Errorf("%w", err)
 		}
 		for i, name := range pair {
-			pair[i] = strings.ToLower(name)
+			pair[i] = table.NameKey(name)
 			spelling[pair[i]] = cmp.Or(spelling[pair[i]], name)
 		}
 		if len(spelling) > MaxNodes {

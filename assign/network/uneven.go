@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/throngsim/throng/internal/table"
 )
 
 // unevenColumns returns the header's names if they are not those of the rows, and otherwise nil.
@@ -22,9 +24,9 @@ func (s *sheet) unevenColumns() []string {
 	}
 	rows := map[string]bool{}
 	for _, row := range s.rows {
-		rows[strings.ToLower(row.first)] = true
+		rows[table.NameKey(row.first)] = true
 	}
-	if len(columns) == len(s.rows) && !slices.ContainsFunc(columns, func(name string) bool { return !rows[strings.ToLower(name)] }) {
+	if len(columns) == len(s.rows) && !slices.ContainsFunc(columns, func(name string) bool { return !rows[table.NameKey(name)] }) {
 		return nil
 	}
 	return columns
@@ -36,10 +38,10 @@ func (s *sheet) readUneven(columns []string, scale oneWayMs) (*matrix, error) {
 	var hosts, sites []int
 	index := map[string]int{}
 	add := func(list *[]int, name string, line int) error {
-		node, known := index[strings.ToLower(name)]
+		node, known := index[table.NameKey(name)]
 		if !known {
 			node = len(names)
-			index[strings.ToLower(name)], names = node, append(names, name)
+			index[table.NameKey(name)], names = node, append(names, name)
 		}
 		if name == "" || slices.Contains(*list, node) {
 			return fmt.Errorf("line %d: the name %q is used twice, or is empty", line, name)

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // ErrDecimalMark is in the error for a number whose comma could be a decimal mark or part thousands.
@@ -90,7 +92,7 @@ func readings(cell string) (withPoint, withComma string) {
 			return cell, cell[:mark] + cell[mark+1:]
 		}
 	}
-	cell = typography.Replace(strings.TrimPrefix(cell, "'")) // a spreadsheet marks text with an apostrophe
+	cell = typography.Replace(width.Fold.String(strings.TrimPrefix(cell, "'"))) // a spreadsheet marks text with an apostrophe
 	if isPlain(cell, '.') {
 		withPoint = cell
 	} else if groupedByComma.MatchString(cell) {

@@ -9,6 +9,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxColumns is the most cells that a row may have.
@@ -191,4 +193,19 @@ func Quote(cell string) string {
 		cell = strings.ToValidUTF8(cell[:longest], "") + "…"
 	}
 	return fmt.Sprintf("%q", cell)
+}
+
+// NameKey is the same for spellings of a name that differ only in letter case, in how their
+// characters are encoded, or by a full stop at the end.
+func NameKey(name string) string {
+	return strings.TrimSuffix(strings.ToLower(norm.NFKC.String(name)), ".")
+}
+
+// IsSummary reports whether a cell is the label of a row that a spreadsheet adds beneath its data.
+func IsSummary(cell string) bool {
+	const longest = len("grand total:")
+	if len(cell) > longest || cell == "" || cell[0] < 'A' {
+		return false
+	}
+	return slices.Contains([]string{"total", "totals", "grand total", "subtotal", "sum", "mean", "average"}, strings.ToLower(strings.TrimSuffix(cell, ":")))
 }

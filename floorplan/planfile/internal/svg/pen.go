@@ -114,8 +114,8 @@ func (p *pen) arcTo(radii r2.Vec, tiltDegrees float64, large, clockwise bool, to
 		return
 	}
 	if reach > 1 { // radii that are too small grow until they span the chord
-		rx = rx * reach
-		ry = ry * reach
+		rx *= reach
+		ry *= reach
 		half = r2.Unit(half)
 		reach = 1
 	}

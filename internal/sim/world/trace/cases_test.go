@@ -67,6 +67,7 @@ func TestWhatRowsMean(t *testing.T) {
 		"id,t,x,y\n" + walk + "a,30,50,0\na,31,51,0\n":                               "10(10,0) +30(50,0) 31(51,0)",
 		"id,t,x,y\n" + walk + "a,30,11,0\n":                                          "10(10,0) 30(11,0)",
 		"id,t,x,y\na,0,0,0\n#a,1,9,9\na,2,2,0\n":                                     "a: +0(0,0) 2(2,0) [skipped 1 row marked as a comment, first on line 3",
+		"id,t,x,y\nZoë,0,0,0\nZoe\u0308,1,1,1\n":                                     "Zoë: +0(0,0) 1(1,1) []",
 		"id,t,x,y\nZoë,0,0,0\nzoe,0,1,1\n":                                           "differ only in case or accents",
 		"id,t,x,y,note\na,0,0,0,\"one\ntwo\"\na,1,1,0,\n":                            "a: +0(0,0) 1(1,0) []",
 		"id,t,x,y,note\na,0,0,0,\"5\na,1,1,0,\na,2,2,0,6\"\n":                        "line 2: a quote opens",

@@ -5,12 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"sort"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/throngsim/throng/internal/table"
 )
@@ -18,14 +14,9 @@ import (
 // ErrNoRate is in the error for a trace that counts frames and does not say how many make a second.
 var ErrNoRate = errors.New("set trace.frames_per_second")
 
-var (
-	dateLayouts = []string{"2006-01-02T15:04:05Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"}
-	stopwatch   = regexp.MustCompile(`^(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)$`)
-)
-
 // readClock returns a frame or time as the file counts it.
 func (p *parser) readClock(cell string) (float64, error) {
-	seconds, dated := readDate(cell)
+	seconds, dated := p.calendar.read(cell)
 	if p.Rows == 0 {
 		p.dated = dated
 	}
@@ -36,26 +27,6 @@ func (p *parser) readClock(cell string) (float64, error) {
 		return seconds, nil
 	}
 	return p.number(cell)
-}
-
-// readDate reads an ISO 8601 date and time, or [hours:]minutes:seconds.
-func readDate(cell string) (seconds float64, ok bool) {
-	if !strings.Contains(cell, ":") {
-		return 0, false
-	}
-	if parts := stopwatch.FindStringSubmatch(cell); parts != nil {
-		for _, part := range parts[1:] {
-			v, _ := strconv.ParseFloat(strings.Replace(part, ",", ".", 1), 64) // absent hours are 0
-			seconds = 60*seconds + v
-		}
-		return seconds, true
-	}
-	for _, layout := range dateLayouts {
-		if t, err := time.Parse(layout, strings.Replace(cell, " ", "T", 1)); err == nil {
-			return float64(t.Unix()) + float64(t.Nanosecond())/1e9, true
-		}
-	}
-	return 0, false
 }
 
 // passMidnight puts the morning after the evening, where times of day leave over half a day between them.
@@ -141,7 +112,7 @@ func (p *parser) setClock() error {
 		first, last = min(first, s.seconds), max(last, s.seconds)
 		whole = whole && s.seconds == math.Trunc(s.seconds)
 	}
-	perSecond, err := p.countsPerSecond(first, whole)
+	perSecond, err := p.countsPerSecond(first, last, whole)
 	if err != nil {
 		return err
 	}
@@ -164,10 +135,10 @@ func (p *parser) setClock() error {
 
 var perSecondOf = map[string]float64{
 	"s": 1, "sec": 1, "secs": 1, "seconds": 1, "ms": 1e3, "msec": 1e3, "millis": 1e3, "milliseconds": 1e3,
-	"us": 1e6, "µs": 1e6, "μs": 1e6, "ns": 1e9, "min": 1.0 / 60, "minutes": 1.0 / 60,
+	"us": 1e6, "µs": 1e6, "μs": 1e6, "ns": 1e9, "days": 1.0 / 86400, "min": 1.0 / 60, "minutes": 1.0 / 60,
 }
 
-func (p *parser) countsPerSecond(first float64, whole bool) (float64, error) {
+func (p *parser) countsPerSecond(first, last float64, whole bool) (float64, error) {
 	name, _ := plainName(p.name(p.of[p.clock()]))
 	named := max(perSecondOf[name], perSecondOf[p.unit(p.of[p.clock()])])
 	switch {
@@ -185,6 +156,8 @@ func (p *parser) countsPerSecond(first float64, whole bool) (float64, error) {
 		return 0, fmt.Errorf("column 2 could count frames or time; %w or trace.time_unit", ErrNoRate)
 	case p.clock() == frameRole:
 		return 0, fmt.Errorf("the file counts frames; %w", ErrNoRate)
+	case named == 0 && first > 30_000 && last < min(first+1, 60_000) && last > first: // from 1982 to 2064
+		return 0, fmt.Errorf(`times such as %g could be a spreadsheet's days; set trace.time_unit to "days" or "s"`, first)
 	case named == 0 && first > 1e11:
 		return 0, fmt.Errorf("times such as %.0f are too large to be seconds; set trace.time_unit", first)
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/internal/memory"
@@ -27,7 +28,8 @@ type parser struct {
 	// marked has the tracks whose ids begin like a comment, each with the id that follows the marks.
 	marked map[int]string
 	// dated says that the times are dates or times of day, and so in seconds.
-	dated bool
+	dated    bool
+	calendar calendar
 	// deadIsYes says that the column of the living is one of the dead.
 	deadIsYes bool
 	// lowest and highest bound z, as the file has it.
@@ -293,12 +295,12 @@ func (p *parser) track(id string) (int, error) {
 // plainID makes 7 of 7.0, but leaves an id such as 12e4, which may be hexadecimal.
 func (p *parser) plainID(id string) string {
 	if !strings.ContainsAny(id, ".,+' ") {
-		return id
+		return norm.NFC.String(id)
 	}
 	if v, err := p.number(id); err == nil && v == math.Trunc(v) && math.Abs(v) < 1e15 {
 		return strconv.FormatInt(int64(v), 10)
 	}
-	return id
+	return norm.NFC.String(id)
 }
 
 // labels numbers the teams or the classes as they are met, in any letter case.
@@ -314,20 +316,22 @@ func (l *labels) index(name string, r role) (int16, error) {
 	if i, known := l.indexOf[name]; known {
 		return i, nil
 	}
-	if len(l.indexOf) >= MaxLabels {
+	if len(l.names) == MaxLabels {
 		return 0, fmt.Errorf(`the trace names more than the limit of %d of %s; set trace.%[2]s_column to another, or to "none"`, MaxLabels, roleNames[r])
 	}
 	if l.indexOf == nil {
 		l.indexOf = map[string]int16{}
 	}
 	name = strings.Clone(name)
-	i := slices.IndexFunc(l.names, func(other string) bool { return strings.EqualFold(other, name) })
-	if i < 0 {
-		i = len(l.names)
+	key := table.NameKey(name)
+	i, known := l.indexOf[key]
+	if !known {
+		i = int16(len(l.names))
 		l.names = append(l.names, name)
 	}
-	l.indexOf[name] = int16(i)
-	return int16(i), nil
+	l.names[i] = min(l.names[i], name) // the same spelling in any order of rows
+	l.indexOf[name], l.indexOf[key] = i, i
+	return i, nil
 }
 
 // sorted returns the names in order, and the new index of each, starting from that of -1.

@@ -24,7 +24,7 @@ const (
 type Settings struct {
 	Source          string  `key:"source" path:"true" help:"Delimited text, JSON, JSON Lines or Parquet whose rows give an id, a frame or time, x and y."`
 	FramesPerSecond float64 `key:"frames_per_second" label:"Frames a second" slider:"1..240 log" range:"0..1e12" help:"How many frames make a second; needed when the file counts frames and does not say."`
-	TimeUnit        string  `key:"time_unit" label:"Time unit" choices:"auto|s|ms|us|ns" help:"The unit of a time column; auto takes it from the column's name, or else reads seconds."`
+	TimeUnit        string  `key:"time_unit" label:"Time unit" choices:"auto|s|ms|us|ns|days" help:"The unit of a time column; auto takes it from the column's name, or else reads seconds."`
 	Scale           float64 `key:"scale" label:"Scale" slider:"0.001..1000 log" range:"0..1e12" help:"World units for each unit in the file. With 0, a unit in the header such as x/cm becomes metres, and any other stays as it is."`
 	Offset          r2.Vec  `key:"offset" unit:"length" help:"Added to every position after scaling, to line the trace up with the plan."`
 	FlipY           bool    `key:"flip_y" label:"Flip y" help:"Negate y before the offset is added."`

@@ -14,17 +14,9 @@ import (
 	"github.com/throngsim/throng/internal/table"
 )
 
-func isSummaryWord(cell string) bool {
-	const longest = len("grand total:")
-	if len(cell) > longest || cell == "" || cell[0] < 'A' {
-		return false
-	}
-	return slices.Contains([]string{"total", "totals", "grand total", "subtotal", "sum", "mean", "average"}, strings.ToLower(strings.TrimSuffix(cell, ":")))
-}
-
 // isSummary reports whether a row is one that a spreadsheet adds beneath its data, and has no time.
 func isSummary(cells []string, clock int) bool {
-	return isSummaryWord(cellAt(cells, 0)) && (clock == 0 || cellAt(cells, clock) == "")
+	return table.IsSummary(cellAt(cells, 0)) && (clock == 0 || cellAt(cells, clock) == "")
 }
 
 func (p *parser) skipSummary(line int32) {
@@ -53,7 +45,7 @@ func (p *parser) dropNonAvatars() error {
 			for _, s := range t.samples {
 				commented.add(s.line)
 			}
-		case len(t.samples) == 1 && isSummaryWord(t.ID):
+		case len(t.samples) == 1 && table.IsSummary(t.ID):
 			p.Rows--
 			p.skipSummary(t.samples[0].line)
 		default:
