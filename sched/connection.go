@@ -1,6 +1,7 @@
 package sched
 
 import (
+	"slices"
 	"time"
 
 	"github.com/throngsim/throng/internal/prefetch"
@@ -157,7 +158,10 @@ func (c *Connection[S]) Despawn(id int) {
 func (c *Connection[S]) Notify(id int, what Event) { c.client.Notify(id, what) }
 
 // Reserve is [Client.Reserve].
-func (c *Connection[S]) Reserve(n int) { c.client.Reserve(n) }
+func (c *Connection[S]) Reserve(n int) {
+	c.client.Reserve(n)
+	c.replicas = slices.Grow(c.replicas, max(c.client.slots.reserved-len(c.replicas), 0))
+}
 
 // Explain is [Client.Explain].
 func (c *Connection[S]) Explain(id int) string { return c.client.Explain(id) }

@@ -142,7 +142,7 @@ func (d *Desk) progress(area canvas.Rect) {
 	if o := d.opening; o != nil {
 		task = "Opening " + o.name
 		if d.Warming() != nil {
-			task = "Warming up " + o.name
+			task = "Warming up"
 		}
 		share = cmp.Or(o.player.Status().Progress, ui.Unknown)
 	}

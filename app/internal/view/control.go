@@ -116,6 +116,8 @@ func (c Control) number(u *ui.Kit, column *canvas.Rect) (param.Value, bool) {
 	if leftOut := err != nil; leftOut {
 		n = c.Derived
 		s.Text = c.autoText(s)
+	} else if c.Top != "" && n == c.Range.Max {
+		s.Text = c.Top
 	}
 	if !c.Slider.Bounded() {
 		changed := u.Number(c.id(), c.labelled(u, column), &n, ui.Number{Unit: s.Unit, Tip: s.Tip, Whole: s.Whole, Percent: s.Percent, Text: s.Text})

@@ -33,7 +33,7 @@ func (s Settings) BytesNeeded(avatars int, area, tickSeconds float64) (float64, 
 // the peak memory of crowd-1m and mmo-10k.
 func (r *rules) bytesNeeded(avatars, clients int, slots float64) (float64, error) {
 	const (
-		perLane, perSetSlot, perLaneSlot = 10_000, 20, 170
+		perLane, perSetSlot, perLaneSlot = 30_000, 20, 170
 		perLinkedSlot, perMessage        = 50, 150
 		perKeptUpdate, perPastPosition   = 40, 16
 		patience                         = 32 // sendings for which an unacknowledged packet may be kept

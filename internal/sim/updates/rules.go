@@ -42,7 +42,7 @@ func newRules(s Settings, tickSeconds float64) rules {
 	r.meter = meter.Rules{DeadReckoning: s.DeadReckoning, Tolerance: max(r.sender.Tolerance, r.sender.Rounding)}
 	if r.displayed() {
 		r.meter.FrameTicks = max(1/s.Display.FramesPerSecond/tickSeconds, 1.0/mostFramesPerTick)
-		r.meter.Lag, r.meter.BodyRadius = r.ticks(s.LagMs(tickSeconds)), or(s.Display.BodyRadius, bodyMetres)
+		r.meter.Lag, r.meter.BodyRadius = r.ticks(s.LagMs(tickSeconds)), or(s.Display.BodyRadius, BodyMetres)
 	}
 	return r
 }

@@ -133,8 +133,11 @@ func (s *Settings) sendsVelocities() bool {
 	return s.DeadReckoning || s.DisplayMode() == Extrapolate || s.DisplayMode() == Interpolate
 }
 
-// bodyMetres is a person's radius, which one who runs at 5 m/s covers in bodySeconds.
-const bodyMetres, bodySeconds = 0.3, 0.06
+// BodyMetres is a person's radius.
+const BodyMetres = 0.3
+
+// bodySeconds is how long one who runs at 5 m/s takes to go that far.
+const bodySeconds = BodyMetres / 5
 
 // InUnit returns the settings with a body radius that suits a world in some unit. s may be nil.
 func (s *Settings) InUnit(unit string, w *world.World) *Settings {

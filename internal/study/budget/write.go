@@ -17,7 +17,7 @@ import (
 
 // Rows returns the schedulers' answers as cells, under a row of headings.
 func (r *Result) Rows() [][]string {
-	rows := [][]string{{"scheduler", "least kbit/s", "used", "sends a second", "display", "lag (ms)", "p99 (" + r.Unit + ")", "worst (" + r.Unit + ")", "pop-in (ms)"}}
+	rows := [][]string{{"scheduler", "least kbit/s", "used", "sends/s", "display", "lag (ms)", "p99 (" + r.Unit + ")", "worst (" + r.Unit + ")", "pop-in (ms)"}}
 	for _, n := range r.Needs {
 		p, least := n.Best, "none will do"
 		if n.Met {

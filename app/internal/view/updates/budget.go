@@ -76,8 +76,11 @@ func (b *budgetDialog) button(s *view.Stage, column *canvas.Rect) {
 	}
 }
 
-// suggestedTarget is a round number near the lowest p99 error so far.
+// suggestedTarget is the radius of a body where that is known, and otherwise a round number near the lowest p99 error so far.
 func suggestedTarget(s *view.Stage) float64 {
+	if errorUnit(s) == "length" && s.Now.Unit == "m" {
+		return *cmp.Or(s.Settings().Updates.Display.BodyRadius, new(updates.BodyMetres))
+	}
 	lowest := math.Inf(1)
 	for _, a := range s.Running(sim.Updates) {
 		row := s.Now.Summary[sim.Updates].Row(a.Name)

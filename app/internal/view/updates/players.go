@@ -12,15 +12,16 @@ import (
 
 var (
 	playerOverlay = view.Overlay{Label: "As the player sees it", Ask: func(f *sim.Focus) { f.Frames = true },
-		Tip: "Play each client's own frames, smooth, frozen or snapping, beside a ghost of the truth. Zoom in to see."}
+		Tip: "Play each client's own frames, smooth, frozen or snapping, beside a ghost of the truth. It is always on when every avatar is a client."}
 	badPlacesOverlay = view.Overlay{Label: "Colour players by error", Default: true, Ask: func(f *sim.Focus) { f.Players = true },
 		Tip: "When every avatar is a client, colour each by the error that it sees under the first client panel's scheduler. A click on one shows its client."}
 )
 
-// playersView draws a client's frames if they are wanted, and otherwise returns nil. With one scheduler the
-// second panel has them unasked, where it would only repeat the first.
+// playersView draws a client's frames if they are wanted, and otherwise returns nil. When every avatar is
+// a client they are the results unasked, but for a first panel that the second would only repeat.
 func playersView(p *view.Pane, m *render.Map, rival catalog.Info, side int) []render.Key {
-	if repeats := side == 1 && len(p.Now.Updates.Rivals) == 1; !repeats && !p.On(playerOverlay) {
+	unasked := p.Now.Scenario.Updates.Clients == updates.AllClients && !p.Mechanism && (side == 1 || len(p.Now.Updates.Rivals) > 1)
+	if !unasked && !p.On(playerOverlay) {
 		return nil
 	}
 	return m.PlayersView(rival.Name, p.Colour(rival))
