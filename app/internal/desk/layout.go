@@ -97,7 +97,7 @@ func (d *Desk) Warming() *world.Snapshot {
 }
 
 func (d *Desk) drawWarming(crowd *world.Snapshot, r canvas.Rect) {
-	m := d.Stage.Painter.Map("warming", render.Moment{Now: &sim.Snapshot{World: crowd}, Share: 1}, render.Camera{}, r)
+	m := d.Stage.Map("warming", render.Moment{Now: &sim.Snapshot{World: crowd}, Share: 1}, render.Camera{}, r)
 	d.Kit.Clipped(m.Rect, func() {
 		m.Ground(render.Ground{})
 		m.CrowdBySpeed(nil)

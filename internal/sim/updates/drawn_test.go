@@ -171,3 +171,60 @@ func TestASettingWithNoEffectIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestASampleOfTheFramesIsGoodToTwoInAHundred(t *testing.T) {
+	// Round-robin's errors do not depend on the rate of frames, and at a low one all are measured.
+	at := func(framesPerSecond float64) *figures.Row {
+		s := Defaults(Catalog())
+		s.Algorithms, s.PerTick, s.Display.FramesPerSecond = []string{"rr"}, 100, framesPerSecond
+		q := ask(t, s, newWorld(t, 1, world.Open(2000), walkers(100, 5, 10), walkers(900, 0.01, 1)))
+		step(t, q, 200)
+		return q.Summary().Row("rr")
+	}
+	all, sample := at(4), at(200)
+	for _, column := range []*figures.Column{DrawnError, DrawnP99Error, MissShare, Snaps} {
+		if got, want := sample.Get(column), all.Get(column); !near(got, want, 0.02) && (column != Snaps || !near(got, want, 0.15)) {
+			t.Errorf("%s is %v from a sample, and %v from all", column.Key, got, want)
+		}
+	}
+}
+
+func TestARespawnIsNeitherASprintNorBlended(t *testing.T) {
+	s, w := Defaults(Catalog()), newWorld(t, 1, world.Open(1000), walkers(20, 0, 0))
+	s.Display.Mode, s.Display.SmoothMs = new(Interpolate), new(900.0)
+	q := ask(t, s, w)
+	step(t, q, 5)
+	moved := walkers(20, 0, 0)
+	moved.Start = world.StartClustered
+	setCrowd(t, w, moved)
+	step(t, q, 1)
+	if len(w.Teleported) != 20 {
+		t.Fatalf("%d teleported", len(w.Teleported))
+	}
+	step(t, q, 5)
+	if row := q.Summary().Row("rr"); row.Get(DrawnMaxError) != 0 || row.Get(Snaps) != 0 {
+		t.Error(printed(row))
+	}
+}
+
+func TestAnAvatarThatHasNotArrivedIsAMiss(t *testing.T) {
+	s, w := Defaults(Catalog()), newWorld(t, 1, world.Open(100), walkers(1, 0, 0))
+	s.PerTick = 0
+	q := ask(t, s, w)
+	setCrowd(t, w, walkers(4, 0, 0))
+	step(t, q, 3)
+	if got := q.Tick().Row("rr").Get(MissShare); got != 0.75 {
+		t.Errorf("the share of misses is %v", got)
+	}
+}
+
+func TestALowerSendRateKeepsTheBandwidthAndSavesHeaders(t *testing.T) {
+	s := Defaults(Catalog())
+	s.SendRate, s.Link.KbitPerSecond = new(0.4), new(1.0)
+	q := ask(t, s, newWorld(t, 1, world.Open(1000), walkers(500, 1, 2)))
+	step(t, q, 200)
+	row := q.Summary().Row("rr")
+	if !near(row.Get(Bandwidth), 1, 0.01) || !near(row.Get(Sent), (125-0.4*40)/12, 0.01) {
+		t.Error(printed(row))
+	}
+}

@@ -21,18 +21,18 @@ type plainClient struct {
 func (c *plainClient) flags(w *world.World, i Interest, own, avatar int) interest.Flags {
 	to := r2.Sub(w.Position[avatar], w.Position[own])
 	distance, radius := r2.Norm(to), or(i.Radius, math.Inf(1))
-	clear := !i.Walls || w.Mesh.Clear(w.Position[own], w.Position[avatar])
+	inLine := !i.Walls || w.Mesh.Clear(w.Position[own], w.Position[avatar])
 	teammate := i.Teams && w.Team(own) >= 0 && w.Team(own) == w.Team(avatar)
-	if teammate || clear && distance <= radius+*i.Margin {
+	if teammate || inLine && distance <= radius+*i.Margin {
 		c.keptAt[avatar] = w.Tick
 	}
 	lingers := c.relevant[avatar] && float64(w.Tick-c.keptAt[avatar]) <= i.LingerSeconds
-	c.relevant[avatar] = avatar != own && (teammate || clear && distance <= radius || lingers)
+	c.relevant[avatar] = avatar != own && (teammate || inLine && distance <= radius || lingers)
 	bearing := math.Abs(math.Remainder(math.Atan2(to.Y, to.X)-w.Facing(own), 2*math.Pi))
 	switch {
 	case !c.relevant[avatar]:
 		return 0
-	case clear && distance <= radius && bearing <= i.FieldOfView*math.Pi/360:
+	case inLine && distance <= radius && bearing <= i.FieldOfView*math.Pi/360:
 		return interest.Held | interest.Sendable | interest.Scored
 	}
 	return interest.Held | interest.Sendable
@@ -149,7 +149,9 @@ func TestEachAvatarOfATraceIsAClientWhileItIsPresent(t *testing.T) {
 	q := ask(t, s, replay(t, "id,time,x,y\na,0,0,0\na,1,1,0\na,2,2,0\nb,1,0,5\nb,2,1,5\nb,3,2,5\nb,4,3,5\nc,4,9,9\nc,5,9,8\n", world.Ground{}, 0))
 	for tick, want := range []int{2, 2, 1, 2, 1, 0} {
 		step(t, q, 1)
-		q.Snapshot(Focus{Client: tick, Frames: true, Volumes: true})
+		q.Snapshot(Focus{Client: tick, Frames: true, Volumes: true, Players: true})
+		q.InspectFor(tick, 0)
+		q.Queues(tick)
 		if q.census.clients != want {
 			t.Errorf("tick %d has %d clients, want %d", tick+1, q.census.clients, want)
 		}

@@ -28,9 +28,12 @@ func (q *Question) Queues(client int) map[string][]Queue {
 	const sample, largestCrowd = 240.0, 50_000
 	all := map[string][]Queue{}
 	for _, v := range q.roster.Rivals {
+		if client >= len(v.State.lanes) || v.State.lanes[client] == nil { // no avatar is present to be one
+			continue
+		}
 		l := v.State.lanes[client]
 		// Looking at a run must not change it, so a panic here costs only the answer.
-		_ = catalog.Try(v.Name, func() {
+		err := catalog.Try(v.Name, func() {
 			if queuer, ok := l.scheduler.(sched.Queuer); ok && l.set.Len() <= largestCrowd {
 				all[v.Name] = l.sampleQueues(queuer.Queues(), sample/float64(max(l.set.Len(), 1)))
 			} else if leveller, ok := l.scheduler.(sched.Leveller); ok {
@@ -39,6 +42,9 @@ func (q *Question) Queues(client int) map[string][]Queue {
 				}
 			}
 		})
+		if err != nil {
+			q.world.Warn(err.Error() + "; its queues are not shown")
+		}
 	}
 	return all
 }

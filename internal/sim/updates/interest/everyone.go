@@ -46,7 +46,7 @@ func (e *everyone) lookAt(block, lo, hi int) {
 		var is Flags
 		switch {
 		case !w.Present[avatar] || avatar == e.own:
-		case view != nil && !(view.SeesTriangle(int(w.Triangle[avatar])) && e.sight.Sees(avatar)): // most fail the quick test
+		case view != nil && (!view.SeesTriangle(int(w.Triangle[avatar])) || !e.sight.Sees(avatar)): // most fail the quick test
 			is = Held
 		case e.sight.leastCosine > -1 && !e.sight.faces(w.Position[avatar]):
 			is = Held | Sendable

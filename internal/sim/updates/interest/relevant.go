@@ -120,17 +120,17 @@ func (v *survey) lookAround(x *Index) {
 			if squared > reach*reach || int(site.avatar) == sight.viewer.Avatar {
 				continue
 			}
-			clear := view == nil || view.SeesTriangle(int(site.triangle)) && view.Sees(site.at, int(site.triangle))
-			if !clear && r.NeedsSight {
+			inLine := view == nil || view.SeesTriangle(int(site.triangle)) && view.Sees(site.at, int(site.triangle))
+			if !inLine && r.NeedsSight {
 				continue
 			}
 			f := kept
 			if squared <= radius*radius {
 				f |= admitted
-				if clear {
+				if inLine {
 					f |= inSight
 				}
-				if clear && sight.faces(site.at) {
+				if inLine && sight.faces(site.at) {
 					f |= inField
 				}
 			}

@@ -85,7 +85,10 @@ func (c *Coder) expected(base *Update, tick int32) (position, velocity cell) {
 func SlotBits(slots int) int { return bits.Len(uint(max(slots-1, 0))) }
 
 // These are sizes in bits, beyond that of the slot: of a despawn, and what a spawn adds to a whole update.
-const DespawnBits, SpawnBits = 3, 1
+const (
+	DespawnBits = 3
+	SpawnBits   = 1
+)
 
 // Bits returns the size of a rounded update without its slot. base is an earlier one that the client
 // is known to have, or nil. asChange says that the update is best coded against it.
