@@ -246,30 +246,9 @@ type filler interface{ fill(s *State, id, slot int) }
 // expect prepares for a likely look. In a large crowd, waiting for memory would otherwise be most of
 // its cost.
 func (c *Client) expect(slot int) {
-	if slot >= len(c.records) {
-		return
-	}
 	prefetch.At(&c.records[slot])
 	if c.prefetcher != nil && c.slots.slotOf == nil {
 		c.prefetcher.Prefetch(slot)
-	}
-}
-
-// observe asks the source about a present entity, and makes the answer safe to compute with.
-func (c *Client) observe(slot int, l *Look) {
-	if c.filler != nil {
-		c.filler.fill(&l.State, c.id(slot), slot)
-	} else {
-		l.State = c.source.Observe(c.id(slot))
-	}
-	l.ID = slot
-	l.Error = tame(l.Error)
-	l.EPU = tame(l.EPU)
-	l.Tolerance = tame(l.Tolerance)
-	l.AgeTicks = int(c.now - c.records[slot].sentAt)
-	l.Due = !l.Hidden && l.AgeTicks != 0 && (l.Missing || l.Error > l.Tolerance)
-	if slot < len(c.estimates) && !l.Hidden {
-		l.EPU = c.estimates[slot].update(l, c.now, c.EPUWeight)
 	}
 }
 

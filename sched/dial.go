@@ -1,7 +1,7 @@
 package sched
 
 const (
-	dialSlots = 256
+	dialSlots = 256 // a power of two
 	// ready is the list of those that go before the hand: the urgent, and those that came round a
 	// second time in one tick.
 	ready = dialSlots
@@ -53,8 +53,10 @@ func (d *dial) book(id int, s *spoke, ahead int) {
 		d.moveTo(ready, id)
 		return
 	}
-	d.open(ahead)
-	d.moveTo(at%dialSlots, id)
+	if at > d.furthest {
+		d.open(ahead)
+	}
+	d.moveTo(at&(dialSlots-1), id)
 }
 
 // bringForward books an entity again if that makes its turn come sooner, and reports whether it did.
@@ -80,10 +82,10 @@ func (d *dial) next() int {
 		return d.front(ready)
 	}
 	for {
-		for d.size(d.hand%dialSlots) == 0 {
+		for d.size(d.hand&(dialSlots-1)) == 0 {
 			d.hand++
 		}
-		id := d.front(d.hand % dialSlots)
+		id := d.front(d.hand & (dialSlots - 1))
 		if d.at(id).since != d.now {
 			return id
 		}

@@ -25,6 +25,7 @@ type room struct {
 	packing      Packing
 	sends, bytes int
 	inPacket     int // bytes free in the last packet; -1 before the first
+	emptyPacket  int // and in a new one
 }
 
 func (r *room) fits(size int) bool {
@@ -34,17 +35,17 @@ func (r *room) fits(size int) bool {
 	return r.sends > 0 && size <= r.bytes
 }
 
-// take spends the room for an update that fits, and returns its cost with any new packet's header.
-func (r *room) take(size int) (cost int, newPacket bool) {
-	cost, newPacket = size, size > r.inPacket
+// take spends the room for an update that fits, and reports whether it begins a packet.
+func (r *room) take(size int) (newPacket bool) {
+	newPacket = size > r.inPacket
 	if newPacket {
-		cost += r.packing.HeaderBytes
-		r.inPacket = orUnlimited(r.packing.MTU) - r.packing.HeaderBytes
+		r.bytes -= r.packing.HeaderBytes
+		r.inPacket = r.emptyPacket
 	}
 	r.inPacket -= size
-	r.bytes -= cost
+	r.bytes -= size
 	r.sends--
-	return cost, newPacket
+	return newPacket
 }
 
 func orUnlimited(limit int) int {
@@ -66,6 +67,7 @@ func (p *packer) begin(b Budget, entities int) {
 	b.Sends, b.Bytes = topUp(b.Sends, p.carriedSends), topUp(b.Bytes, p.carriedBytes)
 	p.budget = b
 	p.room = room{packing: b.Packing, sends: orUnlimited(b.Sends), bytes: orUnlimited(b.Bytes), inPacket: -1}
+	p.emptyPacket = orUnlimited(b.Packing.MTU) - b.Packing.HeaderBytes
 	if b.Sends == 0 && b.Bytes == 0 {
 		p.sends = 0
 	}
@@ -98,21 +100,21 @@ func (p *packer) size(given int) int {
 	return given
 }
 
-// add puts an update that fits in the batch.
+// add puts an update that fits in the batch. Until the tick ends, PacketEnds holds where packets begin.
 func (p *packer) add(id, size int) {
-	b := &p.batch
-	cost, newPacket := p.take(size)
-	if newPacket {
-		b.PacketEnds = append(b.PacketEnds, 0)
+	if p.take(size) {
+		p.batch.PacketEnds = append(p.batch.PacketEnds, len(p.batch.IDs))
 	}
-	b.IDs = append(b.IDs, id)
-	b.PacketEnds[len(b.PacketEnds)-1] = len(b.IDs)
-	b.Bytes += cost
+	p.batch.IDs = append(p.batch.IDs, id)
 }
 
 // end carries over as much of what is unspent as would pay for some updates of the largest size.
 // Unspent sends are carried only if there is to be more than one such update.
 func (p *packer) end(updates int) Batch {
+	if b := &p.batch; len(b.IDs) > 0 {
+		b.PacketEnds = append(slices.Delete(b.PacketEnds, 0, 1), len(b.IDs))
+		b.Bytes = orUnlimited(p.budget.Bytes) - p.bytes
+	}
 	if p.budget.Bytes > 0 {
 		largest := p.packing
 		largest.UpdateBytes = p.largest

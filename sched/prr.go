@@ -127,8 +127,7 @@ func (p *prr) Schedule(t *Turn) {
 		p.unseen[list]--
 		id := p.members.front(list)
 		t.client.expect(p.members.prefetchAfter(id))
-		look := t.look(id)
-		t.Send(id)
+		look, _ := t.visit(id)
 		p.clock++
 		p.enter(p.listFor(t, look), id)
 		if p.examined != nil {

@@ -21,7 +21,7 @@ func (r *rr) Schedule(t *Turn) {
 	for left := r.order.size(0); left > 0 && t.Open(); left-- {
 		id := r.order.front(0)
 		t.client.expect(r.order.prefetchAfter(id))
-		t.Send(id)
+		t.visit(id)
 		r.order.moveTo(0, id)
 	}
 }

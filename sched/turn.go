@@ -106,10 +106,12 @@ func (t *Turn) Reach() float64 {
 // An update that is too large for the room that is left closes the Turn. It counts as sent, and goes
 // first once enough bytes have been carried over, so that small updates cannot starve a large one.
 func (t *Turn) Send(id int) bool {
-	c, p := t.client, &t.packer
-	if t.full || !t.recall(id) {
-		return false
-	}
+	return !t.full && t.recall(id) && t.sendLatest()
+}
+
+// sendLatest is Send for a present entity that has just been examined, while the Turn is not full.
+func (t *Turn) sendLatest() bool {
+	c, p, id := t.client, &t.packer, t.latest.ID
 	c.records[id].lookedAt = c.now - 1
 	switch {
 	case !t.latest.Due:
@@ -121,6 +123,16 @@ func (t *Turn) Send(id int) bool {
 		c.postponed, t.full = id, true
 	}
 	return true
+}
+
+// visit is Look and then Send, for a present entity while the Turn is open. The built-in schedulers
+// spend nearly all their time here, so it leaves out the checks that they do not need.
+func (t *Turn) visit(id int) (look *Look, sent bool) {
+	t.looks--
+	t.packer.batch.Looks++
+	t.observe(id)
+	t.client.records[id].waiting &= entry | first
+	return &t.latest, t.sendLatest()
 }
 
 // SendAll sends those of some distinct entities that are due if they all fit, and otherwise none.
@@ -168,15 +180,26 @@ func (t *Turn) examine(id int) bool {
 	return true
 }
 
-// observe makes a present entity the latest, and returns the size of its update.
+// observe asks the source about a present entity, makes the answer safe to compute with, and leaves it
+// in t.latest. It returns the size of the update.
 func (t *Turn) observe(id int) (size int) {
-	p := &t.packer
-	t.client.observe(id, &t.latest)
-	t.latestSize, t.sizeSeen = p.packing.UpdateBytes, true
-	if t.latest.Bytes > 0 {
-		t.latestSize = p.size(t.latest.Bytes)
+	c, l := t.client, &t.latest
+	s := c.source.Observe(c.id(id))
+	l.Error = tame(s.Error)
+	l.EPU = tame(s.EPU)
+	l.Tolerance = tame(s.Tolerance)
+	l.ID, l.Bytes = id, s.Bytes
+	l.Hidden, l.Missing = s.Hidden, s.Missing
+	l.AgeTicks = int(c.now - c.records[id].sentAt)
+	l.Due = !l.Hidden && l.AgeTicks != 0 && (l.Missing || l.Error > l.Tolerance)
+	if id < len(c.estimates) && !l.Hidden {
+		l.EPU = c.estimates[id].update(l, c.now, c.EPUWeight)
+	}
+	t.latestSize, t.sizeSeen = t.packer.packing.UpdateBytes, true
+	if l.Bytes > 0 {
+		t.latestSize = t.packer.size(l.Bytes)
 		if t.looksFollowSends {
-			t.looks = max(p.most-p.batch.Looks, 0)
+			t.looks = max(t.packer.most-t.packer.batch.Looks, 0)
 		}
 	}
 	return t.latestSize

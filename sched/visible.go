@@ -58,12 +58,11 @@ func (r *rrVisible) Schedule(t *Turn) {
 		id := q.front(queue)
 		t.client.expect(q.prefetchAfter(id))
 		*q.at(id) = r.clock
-		if t.look(id).Hidden {
+		if look, _ := t.visit(id); look.Hidden {
 			q.remove(id)
-			continue
+		} else {
+			q.moveTo(roundQueue, id)
 		}
-		t.Send(id)
-		q.moveTo(roundQueue, id)
 	}
 }
 

@@ -121,8 +121,7 @@ func (w *wheel) Schedule(t *Turn) {
 	for unseen := w.count; unseen > 0 && t.Open(); unseen-- {
 		id := w.dial.next()
 		t.client.expect(w.dial.prefetchAfter(id))
-		look := t.look(id)
-		w.place(look, t.Send(id))
+		w.place(t.visit(id))
 		looks++
 	}
 	w.looksPerTick += 0.1 * (float64(looks) - w.looksPerTick)

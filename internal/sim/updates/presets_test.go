@@ -45,8 +45,8 @@ func TestThePapersExamples(t *testing.T) {
 		t.Run(example.name, func(t *testing.T) {
 			t.Parallel()
 			errors := map[string]float64{}
-			for seed := 1; seed <= 5; seed++ {
-				for _, row := range complete(t, example.name, rivals("rr", "prr", "wheel"), scenario.Set("seed", seed)).Rows {
+			for seed := 101; seed <= 105; seed++ {
+				for _, row := range complete(t, example.name, rivals("rr", "prr", "prr-visible", "wheel"), scenario.Set("seed", seed)).Rows {
 					errors[row.Algorithm] += row.Get(updates.OverallError)
 					if most := max(row.Get(updates.Sent), row.Get(updates.Examined)); most > 1000 {
 						t.Errorf("seed %d: %s sent or examined %v a tick", seed, row.Algorithm, most)
@@ -54,7 +54,10 @@ func TestThePapersExamples(t *testing.T) {
 				}
 			}
 			gain, wheel := errors["rr"]/errors["prr"]-1, errors["wheel"]/errors["prr"]
-			t.Logf("RR/PRR - 1 = %.1f%%, wheel/PRR = %.3f", 100*gain, wheel)
+			t.Logf("RR/PRR - 1 = %.1f%%, wheel/PRR = %.3f, wheel/PRR in view = %.3f", 100*gain, wheel, errors["wheel"]/errors["prr-visible"])
+			if !(errors["wheel"] <= 1.03*errors["prr-visible"]) {
+				t.Error("the wheel should be within 3% of PRR over the visible set")
+			}
 			if !(gain >= example.leastGain && gain <= example.mostGain) {
 				t.Errorf("the gain should be from %v to %v", example.leastGain, example.mostGain)
 			}
