@@ -52,7 +52,7 @@ func TestAppendixAStepByStep(t *testing.T) {
 			{2, "a tie goes to the higher rank, though site 1 is in use"}, {2, "and so it does within the full list"},
 		},
 	} {
-		site, used := appendixA(p, sMax)
+		site, used := appendixA(p, p.ranking, sMax)
 		for j, step := range steps {
 			if site[j] != step.site {
 				t.Errorf("S_max %d: avatar %d is on site %d, want %d: %s", sMax, j, site[j], step.site, step.why)
@@ -84,5 +84,36 @@ func TestUnconstrainedBreaksTiesToSaveUploads(t *testing.T) {
 	p := workedExample(t)
 	if got := p.Score(unconstrainedSites(p, p.ranking)); got.DeviationMs != 80 || got.Uploads != 7 {
 		t.Errorf("got %+v, want 80 ms and 7 uploads", got)
+	}
+}
+
+func TestEachReadingOfGreedy(t *testing.T) {
+	for name, c := range map[string]struct {
+		change func(*GreedySettings)
+		budget int
+		want   []int
+	}{
+		"one server uses the budget":   {func(s *GreedySettings) { s.SMax = "reach-budget" }, 5, []int{0, 0, 0, 0, 0}},
+		"the second passes it":         {func(s *GreedySettings) { s.SMax = "reach-budget" }, 6, []int{0, 0, 1, 1, 1}},
+		"the third reaches it":         {func(s *GreedySettings) { s.SMax = "reach-budget" }, 8, []int{0, 0, 1, 2, 2}},
+		"an overrun allows the second": {func(s *GreedySettings) { s.Overrun = 0.4 }, 5, []int{0, 0, 1, 1, 1}},
+		"optimised has one site":       {func(s *GreedySettings) { s.SMax = "as-optimised" }, 5, []int{0, 0, 0, 0, 0}},
+		"optimised has more":           {func(s *GreedySettings) { s.SMax = "as-optimised" }, 8, []int{0, 0, 1, 2, 2}},
+		"one server is closest":        {func(s *GreedySettings) { s.SMax, s.Sites = "closest", "cover" }, 5, []int{2, 2, 2, 2, 2}},
+		"two are closest, though over": {func(s *GreedySettings) { s.SMax = "closest" }, 5, []int{0, 0, 1, 1, 1}},
+		"the widest cover":             {func(s *GreedySettings) { s.Sites = "cover" }, 5, []int{2, 2, 2, 2, 2}},
+		"and then the most new links":  {func(s *GreedySettings) { s.Sites = "cover" }, 7, []int{0, 0, 2, 2, 2}},
+	} {
+		p, s := workedExample(t), DefaultGreedy()
+		p.Budget = c.budget
+		c.change(&s)
+		a, err := NewGreedyWith(s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := a.Assign(t.Context(), p)
+		if err != nil || !slices.Equal(result.Site, c.want) || IgnoresBudget(a) == (s.SMax == "within-budget" && s.Overrun == 0) {
+			t.Errorf("%s: got %v, %v", name, result.Site, err)
+		}
 	}
 }

@@ -10,7 +10,10 @@ import (
 	"github.com/throngsim/throng/internal/rng"
 )
 
-// The counts and the diameter are the paper's. It does not give the sizes of
+// UsualDiameterMs is the paper's longest delay between two nodes.
+const UsualDiameterMs = 160
+
+// The counts are the paper's. It does not give the sizes of
 // the boxes or the chances of an edge.
 const (
 	transitDomains   = 5
@@ -18,7 +21,6 @@ const (
 	stubsPerRouter   = 9
 	nodesPerStub     = 8
 	hostsPerRouter   = 2
-	diameterMs       = 160
 
 	domainBox      = 0.2
 	stubSpread     = 0.1
@@ -33,7 +35,10 @@ const (
 // TransitStub generates a network in the manner of GT-ITM: 50 transit routers
 // in five domains, and 450 stub domains of eight nodes, each hanging from one
 // router. Delay is in proportion to distance, and 160 ms at the most.
-func TransitStub(seed uint64) *Network {
+func TransitStub(seed uint64) *Network { return TransitStubOf(seed, UsualDiameterMs) }
+
+// TransitStubOf is [TransitStub] with another longest delay.
+func TransitStubOf(seed uint64, diameterMs float64) *Network {
 	g := generator{random: rng.New(seed, "transit-stub network")}
 	h := &hierarchy{backbone: g.backbone()}
 	for router := range routers {

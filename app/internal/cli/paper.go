@@ -11,17 +11,20 @@ import (
 )
 
 type paperCommand struct {
-	Paper  string `arg:"" optional:"" help:"prr, fgalb or asc; all three if left out."`
-	Seeds  *int   `placeholder:"N" help:"Run seeds 1 to N; 10 if left out."`
-	Output string `short:"o" required:"" placeholder:"DIR" help:"The folder for index.html, the figures and their CSV."`
+	Paper  string   `arg:"" optional:"" help:"prr, fgalb or asc; all three if left out."`
+	Seeds  *int     `placeholder:"N" help:"Run seeds 1 to N; 10 if left out."`
+	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Set a key in the papers' presets, or pick an option with reading.CHOICE=OPTION. Repeatable."`
+	Search bool     `help:"Search the readings again, in place of using the recorded search. This takes several minutes for each paper."`
+	Output string   `short:"o" required:"" placeholder:"DIR" help:"The folder for index.html, the figures and their CSV."`
 	forceFlag
 }
 
 func (*paperCommand) Help() string {
 	return `Examples:
 
-    throng paper -o results                   all three; a few minutes
-    throng paper fgalb --seeds 2 -o results   a quick look at one`
+    throng paper -o results                   all three; about two minutes
+    throng paper fgalb --seeds 2 -o results   a quick look at one
+    throng paper asc --set reading.s-max=within-budget --set voice.network.sites=60 -o other`
 }
 
 func (c *paperCommand) Run(e *env) error {
@@ -29,7 +32,11 @@ func (c *paperCommand) Run(e *env) error {
 	if c.Paper != "" {
 		names = []string{c.Paper}
 	}
-	rerun, err := paper.Prepare(names, *cmp.Or(c.Seeds, new(paper.DefaultSeeds)))
+	changes, err := settings{c.Set}.changes()
+	if err != nil {
+		return err
+	}
+	rerun, err := paper.Prepare(names, paper.Options{Seeds: *cmp.Or(c.Seeds, new(paper.DefaultSeeds)), Changes: changes, Search: c.Search})
 	if err != nil {
 		return blameInput(err)
 	}

@@ -12,12 +12,12 @@ import (
 
 func TestPaperWritesThePageThatItPrints(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "folder")
-	printed := succeed(t, "paper", "fgalb", "--seeds", "1", "-o", dir)
+	printed := succeed(t, "paper", "fgalb", "--seeds", "1", "--set", "ticks=20", "-o", dir)
 	page, err := os.ReadFile(filepath.Join(dir, "index.html"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, text := range []string{sim.Version, "seed 1", "fgalb-3", "FGALB saturates at iteration", "within a tenth"} {
+	for _, text := range []string{sim.Version, "seed 1, ticks=20", "holds however it is read", "fgalb-3", "FGALB saturates at iteration", "within a tenth"} {
 		if !strings.Contains(printed, text) || !strings.Contains(string(page), text) {
 			t.Errorf("the terminal or the page lacks %q", text)
 		}
@@ -30,6 +30,8 @@ func TestPaperRefusesBadInputBeforeItRuns(t *testing.T) {
 		"choose from prr, fgalb, asc": {"paper", "fgalbb", "-o", dir},
 		"not 0":                       {"paper", "--seeds", "0", "-o", dir},
 		"not 1001":                    {"paper", "--seeds", "1001", "-o", dir},
+		"no option \"x\"":             {"paper", "--set", "reading.loads=x", "-o", dir},
+		"write KEY=VALUE":             {"paper", "--set", "ticks", "-o", dir},
 		"cannot make the folder":      {"paper", "-o", file},
 	} {
 		if o := invokeIn(t.Context(), args...); o.status != BadInput || !strings.Contains(o.stderr, want) {

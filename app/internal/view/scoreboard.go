@@ -37,6 +37,8 @@ type Score struct {
 	Text, Note string
 	// Trouble says that the algorithm has broken the question's rule, as its Note explains.
 	Trouble bool
+	// Warning says the same of one that keeps its place in the ranking.
+	Warning bool
 }
 
 // Rank puts the best first, and last those in trouble or with no value.
@@ -157,7 +159,7 @@ func scoreCard(p *Pane, r canvas.Rect, scores []Score, rank int) {
 	p.UI.Label(row, score.Text, font, canvas.Left, p.Theme.Text)
 	row.CutLeft(canvas.Measure(score.Text, font) + theme.Gap)
 	note, ink := cmp.Or(score.Note, comparison(score, scores[0])), p.Theme.Muted
-	if score.Trouble {
+	if score.Trouble || score.Warning {
 		ink = p.Theme.Bad
 	}
 	if r.W < roomForBar || canvas.Measure(note, theme.Small) > row.W { // it takes the bar's place

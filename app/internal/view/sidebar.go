@@ -28,6 +28,7 @@ func (b *sidebar) draw() {
 	if _, asked := b.q.Rivals(b.Settings()); asked {
 		b.layoutTabs()
 		b.algorithms()
+		b.paperNumbers()
 		b.essentials()
 	} else {
 		b.offer()

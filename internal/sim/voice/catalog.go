@@ -16,12 +16,12 @@ func Catalog() catalog.List[assign.Assigner] {
 		Name: "unconstrained", Title: "Unconstrained", Short: "Unconstrained", Source: paper, Colour: 2,
 		About: "Each listener on its own best site, whatever the uploads.",
 	}, assign.NewUnconstrained)
-	list = catalog.AddPlain(list, catalog.Info{
+	list = catalog.Add(list, catalog.Info{
 		Name: "greedy", Title: "Greedy", Short: "Greedy", Source: paper, Colour: 0,
 		About: "The first listeners pick a few sites, and the rest choose among those.",
-	}, assign.NewGreedy)
+	}, assign.DefaultGreedy(), assign.NewGreedyWith)
 	list = catalog.Add(list, catalog.Info{
-		Name: "best-sites", Title: "Best sites", Short: "Best sites", Source: "Throng", Colour: 4,
+		Name: "best-sites", Title: "Best sites", Short: "Best sites", Source: "Throng", Colour: 6,
 		About: "Everyone on the best of a few sites, chosen for the least delay within the budget.",
 	}, assign.DefaultBestSites(), func(s assign.BestSitesSettings) (assign.Assigner, error) { return assign.NewBestSites(s), nil })
 	return catalog.Add(list, catalog.Info{

@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/throngsim/throng/assign"
 	"github.com/throngsim/throng/internal/sim/voice"
 	"github.com/throngsim/throng/internal/sim/world"
 )
@@ -81,12 +80,9 @@ func TestStalenessHurtsSparseCrowdsMost(t *testing.T) {
 }
 
 func TestOptimisedLiesBetweenUnconstrainedAndGreedy(t *testing.T) {
-	fast, err := assign.NewOptimised(assign.OptimisedSettings{Mode: "fast", Steps: 1})
-	must(t, err)
 	for _, density := range []int{5, 15, 25} {
 		for _, cut := range []float64{0.5, 0.6} {
 			var sumMs [4]float64
-			var greedyUploads, matchedUploads int
 			for seed := uint64(1); seed <= 10; seed++ {
 				s := paperSettings("central", "greedy", "optimised", "unconstrained")
 				s.UploadCut = &cut
@@ -99,12 +95,7 @@ func TestOptimisedLiesBetweenUnconstrainedAndGreedy(t *testing.T) {
 				if ours := rivals[2].DeviationMs; ours > min(rivals[0].DeviationMs, rivals[1].DeviationMs) || ours < rivals[3].DeviationMs {
 					t.Errorf("density %d, seed %d: optimised is out of order", density, seed)
 				}
-				matched, err := voice.MatchedUploads(t.Context(), fast, r.Problem(), rivals[1].DeviationMs)
-				must(t, err)
-				greedyUploads, matchedUploads = greedyUploads+rivals[1].Uploads, matchedUploads+matched
 			}
-			t.Logf("density %2d, cut %g: unconstrained %.0f%% and greedy %.0f%% below central; greedy %.0f%% above optimised, or %.0f%% more uploads for its deviation",
-				density, cut, 100*(1-sumMs[3]/sumMs[0]), 100*(1-sumMs[1]/sumMs[0]), 100*(sumMs[1]/sumMs[2]-1), 100*(float64(greedyUploads)/float64(matchedUploads)-1))
 			if saving := 1 - sumMs[3]/sumMs[0]; density == 15 && (saving < 0.50 || saving > 0.62) {
 				t.Error("want unconstrained 50 to 62% below central")
 			}

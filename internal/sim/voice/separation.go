@@ -52,7 +52,7 @@ func (c *pairRecord) renumber(was []int, oldVoices int) {
 
 // eachTogether visits the remembered pairs who still hear each other, with the
 // change in their threshold.
-func (c *pairRecord) eachTogether(links *assign.Links, visit func(shiftMs float64)) {
+func (c *pairRecord) eachTogether(links *assign.Links, visit func(p pair, shiftMs float64)) {
 	c.heardBy = append(c.heardBy[:0], make([]int32, links.Voices())...)
 	c.nowMs = append(c.nowMs[:0], make([]float64, links.Voices())...)
 	for k, p := range c.pairs {
@@ -63,7 +63,7 @@ func (c *pairRecord) eachTogether(links *assign.Links, visit func(shiftMs float6
 			}
 		}
 		if c.heardBy[p.b] == p.a+1 {
-			visit(c.nowMs[p.b] - p.thresholdMs)
+			visit(p, c.nowMs[p.b]-p.thresholdMs)
 		}
 	}
 }
@@ -71,7 +71,7 @@ func (c *pairRecord) eachTogether(links *assign.Links, visit func(shiftMs float6
 // separatedShare is the share of the remembered pairs who no longer hear each other.
 func (c *pairRecord) separatedShare(links *assign.Links) float64 {
 	together := 0
-	c.eachTogether(links, func(float64) { together++ })
+	c.eachTogether(links, func(pair, float64) { together++ })
 	return ratio(float64(c.original-together), float64(c.original))
 }
 

@@ -32,8 +32,9 @@ type Settings struct {
 
 // NetworkSettings are the [voice.network] section.
 type NetworkSettings struct {
-	Model  string `key:"model" label:"Model" group:"Network" choices:"transit-stub|cities" help:"The paper's generated network, or real cities with delays modelled from distance."`
-	Matrix string `key:"matrix" path:"true" help:"A file of measured delays, used in place of the model."`
+	Model      string  `key:"model" label:"Model" group:"Network" choices:"transit-stub|cities" help:"The paper's generated network, or real cities with delays modelled from distance."`
+	DiameterMs float64 `key:"diameter_ms" unit:"ms" range:">0..1e4" help:"The longest one-way delay between two nodes of the transit-stub model."`
+	Matrix     string  `key:"matrix" path:"true" help:"A file of measured delays, used in place of the model."`
 	network.Format
 	Sites      *int      `key:"sites" label:"Server sites" range:"1..128" auto:"20, or every column of a table of places by sites" slider:"1..40" group:"Network" help:"How many nodes, chosen at random, may hold a server."`
 	SiteNames  []string  `key:"site_names" help:"The nodes that may hold a server, in place of a random choice: cities, or a matrix's column names or numbers from 1."`
@@ -48,7 +49,7 @@ func Defaults(c catalog.List[assign.Assigner]) Settings {
 		Choice:        c.Choose("central", "greedy", "best-sites", "optimised"),
 		PeriodSeconds: 10, Tolerance: 0.15,
 		Voices: 200, Range: hearing.Range, NearDelayMs: hearing.NearMs, FarDelayMs: hearing.FarMs,
-		Network: NetworkSettings{Model: "transit-stub", Format: network.Format{Unit: "ms"}},
+		Network: NetworkSettings{Model: "transit-stub", DiameterMs: network.UsualDiameterMs, Format: network.Format{Unit: "ms"}},
 	}
 }
 

@@ -3,6 +3,7 @@ package voice
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math"
 	"slices"
 
@@ -28,6 +29,8 @@ type Comparison struct {
 	// ThresholdShiftsMs holds, ascending, how far the threshold of each of the
 	// other pairs has moved either way.
 	ThresholdShiftsMs []float64
+	// AvatarShiftsMs holds, ascending, the largest of those for each avatar that has any.
+	AvatarShiftsMs []float64
 	// Budget and LowerBoundMs belong to the fresh assignments. The bound may be NaN.
 	Budget       int
 	LowerBoundMs float64
@@ -79,8 +82,14 @@ func (s *Study) At(ctx context.Context, ageSeconds float64) (Comparison, error) 
 		AgeSeconds: float64(w.Tick-1) * w.TickSeconds, Density: p.Density(),
 		SeparatedShare: q.lastPairs.separatedShare(&q.links), Budget: p.Budget, LowerBoundMs: figures.None(),
 	}
-	q.lastPairs.eachTogether(&q.links, func(shiftMs float64) { c.ThresholdShiftsMs = append(c.ThresholdShiftsMs, math.Abs(shiftMs)) })
+	largestMs := map[int32]float64{}
+	q.lastPairs.eachTogether(&q.links, func(p pair, shiftMs float64) {
+		shiftMs = math.Abs(shiftMs)
+		c.ThresholdShiftsMs = append(c.ThresholdShiftsMs, shiftMs)
+		largestMs[p.a], largestMs[p.b] = max(largestMs[p.a], shiftMs), max(largestMs[p.b], shiftMs)
+	})
 	slices.Sort(c.ThresholdShiftsMs)
+	c.AvatarShiftsMs = slices.Sorted(maps.Values(largestMs))
 	return c, s.compareRivals(ctx, p, &c)
 }
 

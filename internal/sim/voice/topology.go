@@ -37,7 +37,7 @@ func newTopology(s NetworkSettings, seed uint64, old *Topology) (*Topology, erro
 	}
 	t := &Topology{Serial: topologiesMade.Add(1), settings: param.Clone(s), placing: rng.New(seed, "voice hosts")}
 	var err error
-	if old != nil && s.Model == old.settings.Model && s.Matrix == old.settings.Matrix && s.Format == old.settings.Format {
+	if old != nil && s.Model == old.settings.Model && s.DiameterMs == old.settings.DiameterMs && s.Matrix == old.settings.Matrix && s.Format == old.settings.Format {
 		t.Network = old.Network
 	} else if t.Network, err = s.load(seed); err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func (s NetworkSettings) load(seed uint64) (*network.Network, error) {
 	case s.Model == "cities":
 		return network.Cities(), nil
 	}
-	return network.TransitStub(seed), nil
+	return network.TransitStubOf(seed, s.DiameterMs), nil
 }
 
 // UsualSites is how many sites are drawn when neither the scenario nor its table says.

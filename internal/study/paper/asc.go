@@ -23,6 +23,9 @@ var (
 func separated(i *instant) fraction        { return i.separatedPercent }
 func shift(i *instant) fraction            { return i.shiftMs }
 func saved(i *instant) fraction            { return i.savedPercent }
+func avatarShift(i *instant) fraction      { return i.avatarShiftMs }
+func freeStreams(i *instant) fraction      { return i.unconstrainedStreams }
+func matchedUploads(s *solution) fraction  { return s.matchedUploadsPercent }
 func staleDeviation(s *solution) fraction  { return s.staleDeviationPercent }
 func staleUploads(s *solution) fraction    { return s.staleUploadsPercent }
 func gap(s *solution) fraction             { return s.gapPercent }
@@ -55,6 +58,9 @@ func ascPreset(density int) string { return fmt.Sprintf("asc-%d", density) }
 
 // addJobs adds a job for each seed at one density.
 func (e *asc) addJobs(density int, preset string, cuts int, changes ...scenario.Change) {
+	if e.brief {
+		changes = append(changes, scenario.Set("voice.optimised.mode", "fast"))
+	}
 	for seed := range e.seeds {
 		m := new(mobility)
 		e.byDensity[density] = append(e.byDensity[density], m)
@@ -70,16 +76,16 @@ func (e *asc) addJobs(density int, preset string, cuts int, changes ...scenario.
 
 func (e *asc) jobs() []job { return e.work }
 
-func (e *asc) conclude(p *Paper) {
-	for _, density := range densities {
-		p.Scenarios = append(p.Scenarios, ascPreset(density))
-	}
+func (e *asc) measure(p *Paper) {
 	e.measureSaving(p)
 	e.measureMobility(p)
 	e.measureCuts(p)
 	e.measureGreedy(p)
 	e.measurePeriods(p)
-	p.Figures = e.figures()
+}
+
+func (e *asc) illustrate(p *Paper) {
+	p.Figures = e.figures(p)
 	p.addTable(e.timingTable())
 	p.addTable(e.periodTable())
 	p.addTable(e.gapTable())
@@ -99,10 +105,17 @@ func (e *asc) measureSaving(p *Paper) {
 	cases := e.cases(claimed, allAges, saved)
 	p.measure("saving-least", cases[lowest(cases)])
 	p.measure("saving-most", cases[highest(cases)])
+	p.measure("unconstrained-uploads", e.byDensity[25].over(allAges, freeStreams).minus(e.byDensity[5].over(allAges, freeStreams)))
 }
 
 func (e *asc) measureMobility(p *Paper) {
-	p.measure("thresholds", average(e.cases(densities, laterAges, shift)))
+	shifts := map[string]metric{"avatars": avatarShift, "pairs": shift}[e.reading.option("shift")]
+	p.measure("thresholds", average(e.cases(densities, laterAges, shifts)))
+	var rises []samples
+	for i, seconds := range laterAges[1:] {
+		rises = append(rises, average(e.cases(densities, []float64{seconds}, separated)).minus(average(e.cases(densities, laterAges[i:i+1], separated))))
+	}
+	p.measure("separated-steadily", rises[lowest(rises)])
 	p.measure("stale-5", e.byDensity[5].at(100, under(0, staleDeviation)))
 	p.measure("stale-25", e.byDensity[25].at(100, under(0, staleDeviation)))
 	trends := func(name string, read metric) {
@@ -117,7 +130,7 @@ func (e *asc) measureMobility(p *Paper) {
 
 // measureCuts compares each deeper cut with the first, at the instants that have both.
 func (e *asc) measureCuts(p *Paper) {
-	rise := func(figure func(*solution) fraction) samples {
+	rise := func(among []int, figure func(*solution) fraction) samples {
 		var cases []samples
 		for cut := 1; cut < len(cutsPercent); cut++ {
 			deeper := under(cut, figure)
@@ -127,14 +140,16 @@ func (e *asc) measureCuts(p *Paper) {
 				}
 				return figure(&i.cuts[0])
 			}
-			for _, density := range densities {
+			for _, density := range among {
 				cases = append(cases, e.byDensity[density].over(laterAges, deeper).minus(e.byDensity[density].over(laterAges, first)))
 			}
 		}
 		return average(cases)
 	}
-	p.measure("deviation-cut", rise(staleDeviation).negated())
-	p.measure("uploads-cut", rise(staleUploads))
+	p.measure("deviation-cut", rise(densities, staleDeviation).negated())
+	p.measure("uploads-cut", rise(densities, staleUploads))
+	p.measure("density-cut", rise([]int{25}, staleDeviation).minus(rise([]int{5}, staleDeviation)))
+	p.measure("uploads-cut-density", rise(densities[:2], staleUploads).minus(rise(densities[2:], staleUploads)))
 	p.measure("feasible", e.byDensity[5].over(allAges, feasible(len(cutsPercent)-1)))
 }
 
@@ -145,17 +160,34 @@ func (e *asc) measureGreedy(p *Paper) {
 		}
 		return cases
 	}
-	deviations, uploads := everyCase(densities, greedyDeviation), everyCase(densities, greedyUploads)
+	deviations, uploads := everyCase(densities, greedyDeviation), everyCase(densities, e.figure9())
 	worst := highest(deviations)
 	p.measure("greedy-deviation", deviations[worst])
 	p.measure("greedy-central", everyCase(densities, greedySaved)[worst])
 	p.measure("greedy-density", average(everyCase([]int{5}, greedyDeviation)).over(average(everyCase([]int{25}, greedyDeviation))))
 	p.measure("greedy-cut", average(deviations[len(densities):]).over(average(deviations[:len(densities)])))
 	p.measure("greedy-uploads", uploads[highest(uploads)])
-	p.measure("greedy-streams", everyCase([]int{15}, greedyStreams)[highest(everyCase([]int{15}, greedyUploads))])
+	p.measure("greedy-streams", everyCase([]int{15}, e.figure9Streams())[highest(everyCase([]int{15}, e.figure9()))])
+	p.measure("greedy-matched", average(everyCase(densities, matchedUploads)))
+}
+
+// figure9 is greedy's extra uploads: in the runs of Figure 8, or with as many servers as match the optimum's deviation.
+func (e *asc) figure9() func(*solution) fraction {
+	if e.reading.option("figure-9") == "matched" {
+		return matchedUploads
+	}
+	return greedyUploads
+}
+
+func (e *asc) figure9Streams() func(*solution) fraction {
+	if e.reading.option("figure-9") == "matched" {
+		return func(s *solution) fraction { return s.matchedStreams }
+	}
+	return greedyStreams
 }
 
 func (e *asc) measurePeriods(p *Paper) {
+	var deeperCuts []samples
 	for _, advice := range []struct {
 		seconds   float64
 		densities []int
@@ -166,5 +198,10 @@ func (e *asc) measurePeriods(p *Paper) {
 		}
 		p.measure(fmt.Sprintf("period-%g-deviation", advice.seconds), worst(staleDeviation))
 		p.measure(fmt.Sprintf("period-%g-uploads", advice.seconds), worst(staleUploads))
+		for cut := 1; cut < len(cutsPercent); cut++ {
+			deeperCuts = append(deeperCuts, e.cases(advice.densities, []float64{advice.seconds}, under(cut, staleUploads))...)
+		}
 	}
+	p.measure("period-deep-uploads", average(deeperCuts))
+	p.measure("period-1000-density-20", e.byDensity[20].at(1000, under(0, staleDeviation)))
 }

@@ -13,9 +13,9 @@ const (
 	tolerancePercent = 15
 )
 
-func (e *asc) figures() []Figure {
+func (e *asc) figures(p *Paper) []Figure {
 	all := []Figure{
-		e.savingFigure(),
+		e.savingFigure(p.claim("saving-most").Paper),
 		e.ageFigure(1, "pairs separated by movement", "Pairs separated", separated, "Of the pairs who heard each other at first."),
 	}
 	for cut, percent := range cutsPercent {
@@ -31,20 +31,26 @@ func (e *asc) figures() []Figure {
 		stale("deviation", staleDeviation)
 		stale("uploads", staleUploads)
 	}
+	for _, density := range []int{5, 25} {
+		claimed := p.claim(fmt.Sprintf("stale-%d", density)).Paper[0]
+		all[2].Series = append(all[2].Series, publishedPoints(fmt.Sprintf("paper, %d", density), []float64{100}, claimed))
+	}
 	return append(all,
-		e.greedyFigure(8, "greedy's deviation above optimised", "Extra deviation", greedyDeviation, 24, "Within the same budget, pooled over the plotted ages."),
-		e.greedyFigure(9, "greedy's uploads above optimised", "Extra uploads", greedyUploads, 37.55,
-			"Against the fewest uploads with which optimised matches greedy's deviation, at the first instant."),
+		e.greedyFigure(8, "greedy's deviation above optimised", "Extra deviation", greedyDeviation, p.claim("greedy-deviation").Paper[1],
+			"For the same budget, pooled over the plotted ages."),
+		e.greedyFigure(9, "greedy's uploads above optimised", "Extra uploads", e.figure9(), p.claim("greedy-uploads").Paper[1],
+			"Under the reading figure-9="+e.reading.option("figure-9")+"."),
 	)
 }
 
-func (e *asc) savingFigure() Figure {
+func (e *asc) savingFigure(published [2]float64) Figure {
 	s := Series{Name: "unconstrained"}
 	for _, density := range append(slices.Clone(densities), packedDensity) {
 		s.add(float64(density), e.byDensity[density].over(allAges, saved))
 	}
 	return Figure{
-		Name: "saving", Title: "Distributed servers against a central one", Scenarios: ascScenarios, Series: []Series{s},
+		Name: "saving", Title: "Distributed servers against a central one", Scenarios: ascScenarios,
+		Series: []Series{s}, Levels: []Level{{"paper's least", published[0]}, {"paper's most", published[1]}},
 		X: Axis{Title: "Density"}, Y: Axis{Title: "Deviation saved", Unit: "%"},
 		Caption: fmt.Sprintf("The paper gives only the range. Density %d is asc-25 with plan.scale = %g.", packedDensity, packedScale),
 	}

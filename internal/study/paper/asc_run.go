@@ -1,7 +1,9 @@
 package paper
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -28,8 +30,9 @@ type mobility [len(agesSeconds)]instant
 // An instant is what was measured at one age.
 type instant struct {
 	separatedPercent fraction
-	// shiftMs is what 30% of the changes in threshold exceed.
-	shiftMs fraction
+	// shiftMs is what 30% of the pairs' changes in threshold exceed, and avatarShiftMs the same for each avatar's largest.
+	shiftMs, avatarShiftMs fraction
+	unconstrainedStreams   fraction // for each voice
 	// savedPercent is how far the unconstrained assignment's deviation is below the central server's.
 	savedPercent fraction
 	cuts         [len(cutsPercent)]solution
@@ -43,7 +46,9 @@ type solution struct {
 	// Greedy against optimised, and against central.
 	greedyDeviationPercent, greedyUploadsPercent, greedySavedPercent fraction
 	greedyStreams                                                    fraction
-	optimisedSeconds, greedySeconds                                  fraction
+	// Greedy with as many servers as it takes to match optimised's deviation.
+	matchedUploadsPercent, matchedStreams fraction
+	optimisedSeconds, greedySeconds       fraction
 }
 
 // follow solves afresh at each age, for the first so many cuts. The study itself runs only the two
@@ -59,7 +64,7 @@ func (m *mobility) follow(ctx context.Context, s *scenario.Scenario, cuts int) e
 	if err != nil {
 		return err
 	}
-	optimised, err := assign.NewOptimised(assign.DefaultOptimised())
+	assigners, err := buildAssigners(s)
 	if err != nil {
 		return err
 	}
@@ -69,15 +74,15 @@ func (m *mobility) follow(ctx context.Context, s *scenario.Scenario, cuts int) e
 		if err != nil {
 			return err
 		}
-		m[age] = observe(c)
+		p := study.Problem()
+		m[age] = observe(c, p.Voices())
 		for cut := range cuts {
-			p := study.Problem()
 			p.Budget = p.BudgetAfterCut(cutsPercent[cut] / 100)
 			if p.Budget < p.SmallestBudget() {
 				continue
 			}
 			v := &solvers[cut]
-			v.optimised = optimised
+			v.assigners = assigners
 			v.isFirst, v.withGreedy = age == 0, cut < greedyCuts
 			if m[age].cuts[cut], err = v.solve(ctx, p, c.Rivals[0].Fresh); err != nil {
 				return err
@@ -87,18 +92,42 @@ func (m *mobility) follow(ctx context.Context, s *scenario.Scenario, cuts int) e
 	return nil
 }
 
-func observe(c voice.Comparison) instant {
+// assigners are as the scenario sets them up.
+type assigners struct {
+	optimised, greedy assign.Assigner
+	// matching is greedy with the best S_max that it is allowed.
+	matching assign.Assigner
+}
+
+func buildAssigners(s *scenario.Scenario) (a assigners, err error) {
+	build := func(name string, changes ...scenario.Change) (assigner assign.Assigner) {
+		changed, changeErr := s.With(changes...)
+		entry, findErr := s.Catalog.Assigners.Find(name)
+		if err = cmp.Or(err, changeErr, findErr); err == nil {
+			assigner, err = entry.Build(changed.Voice.Choice)
+		}
+		return assigner
+	}
+	a = assigners{build("optimised"), build("greedy"), build("greedy", scenario.Set("voice.greedy.s_max", "within-budget"))}
+	return a, err
+}
+
+func observe(c voice.Comparison, voices int) instant {
 	central, unconstrained := c.Rivals[0].Fresh, c.Rivals[1].Fresh
-	i := instant{separatedPercent: plain(100 * c.SeparatedShare), savedPercent: percentBelow(unconstrained.DeviationMs, central.DeviationMs)}
+	i := instant{
+		separatedPercent: plain(100 * c.SeparatedShare), savedPercent: percentBelow(unconstrained.DeviationMs, central.DeviationMs),
+		unconstrainedStreams: fraction{float64(unconstrained.Uploads), float64(voices)},
+	}
 	if len(c.ThresholdShiftsMs) > 0 {
 		i.shiftMs = plain(stat.Quantile(0.7, stat.Empirical, c.ThresholdShiftsMs, nil))
+		i.avatarShiftMs = plain(stat.Quantile(0.7, stat.Empirical, c.AvatarShiftsMs, nil))
 	}
 	return i
 }
 
 // A solver follows one cut through the ages.
 type solver struct {
-	optimised           assign.Assigner
+	assigners
 	isFirst, withGreedy bool
 	// first is the assignment made at age 0, or nil if none could be.
 	first []int
@@ -125,9 +154,13 @@ func (v *solver) solve(ctx context.Context, p *assign.Problem, central assign.Sc
 	return s, err
 }
 
-// compareGreedy matches deviations only at the first instant, since that takes a solve for each step of a bisection.
+// compareGreedy matches deviations only at the first instant, since that takes a solve for each number of servers.
 func (v *solver) compareGreedy(ctx context.Context, p *assign.Problem, optimised, central assign.Score, s *solution) error {
-	result, seconds, err := timed(ctx, assign.NewGreedy(), p)
+	_, seconds, err := timed(ctx, assign.NewGreedy(), p) // some readings solve the optimum too, which is no part of its time
+	if err != nil {
+		return err
+	}
+	result, err := v.greedy.Assign(ctx, p)
 	if err != nil {
 		return err
 	}
@@ -135,12 +168,30 @@ func (v *solver) compareGreedy(ctx context.Context, p *assign.Problem, optimised
 	s.greedySeconds, s.greedyStreams = plain(seconds), fraction{float64(greedy.Uploads), float64(p.Voices())}
 	s.greedyDeviationPercent = percentAbove(greedy.DeviationMs, optimised.DeviationMs)
 	s.greedySavedPercent = percentBelow(greedy.DeviationMs, central.DeviationMs)
+	s.greedyUploadsPercent = percentAbove(float64(greedy.Uploads), float64(optimised.Uploads))
 	if !v.isFirst {
 		return nil
 	}
-	matched, err := voice.MatchedUploads(ctx, v.optimised, p, greedy.DeviationMs)
-	s.greedyUploadsPercent = percentAbove(float64(greedy.Uploads), float64(matched))
+	matched, err := v.matchDeviation(ctx, *p, optimised.DeviationMs)
+	s.matchedUploadsPercent = percentAbove(float64(matched.Uploads), float64(optimised.Uploads))
+	s.matchedStreams = fraction{float64(matched.Uploads), float64(p.Voices())}
 	return err
+}
+
+// matchDeviation lifts the budget, and allows greedy one more server at a time until it reaches a deviation.
+func (v *solver) matchDeviation(ctx context.Context, p assign.Problem, deviationMs float64) (score assign.Score, err error) {
+	p.Budget = math.MaxInt32
+	for p.SiteLimit = 1; p.SiteLimit <= p.Sites(); p.SiteLimit++ {
+		result, err := v.matching.Assign(ctx, &p)
+		if err != nil {
+			return score, err
+		}
+		score = p.Score(result.Site)
+		if score.DeviationMs <= deviationMs {
+			break
+		}
+	}
+	return score, nil
 }
 
 // timed reads the clock for Table 1 alone, on which no verdict rests.

@@ -39,10 +39,15 @@ type Claim struct {
 	Paper [2]float64 `toml:"paper"`
 	// Fitted names the parameters that were chosen with this claim in view.
 	Fitted string `toml:"fitted"`
+	// Chooses marks the half of the claims by which the presets' reading was chosen. They are all fitted.
+	Chooses bool `toml:"chooses"`
+	// Cause says why it misses under the presets' reading, if it does.
+	Cause string `toml:"cause"`
 
 	Ours interval.Estimate `toml:"-"`
 	// Own is the same measurement with Throng's algorithm in the place of the paper's, or nil.
-	Own *interval.Estimate `toml:"-"`
+	Own         *interval.Estimate `toml:"-"`
+	Explanation Explanation        `toml:"-"`
 }
 
 // Verdict applies the [Rule]. A claim that could not be measured is not reproduced.
@@ -54,6 +59,14 @@ func (c *Claim) Verdict() Verdict {
 		return Fitted
 	}
 	return Reproduced
+}
+
+// CauseOfMiss is empty for a claim that holds.
+func (c *Claim) CauseOfMiss() string {
+	if c.Verdict() != NotReproduced {
+		return ""
+	}
+	return c.Cause
 }
 
 // Unsettled reports whether the verdict would change somewhere within our interval.

@@ -3,6 +3,8 @@ package paper
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/servers"
@@ -24,23 +26,41 @@ func (e *fgalb) responseFigure() Figure {
 	return f
 }
 
-// busiestFigure shows the last table's run, in which the cluster is never full.
-func (e *fgalb) busiestFigure() Figure {
-	rs := e.tables[2]
+// tableFigure sets our loads on the same axes as those in one of the paper's tables.
+func (e *fgalb) tableFigure(p *Paper, number int) Figure {
+	rs, name := e.tables[number-1], fmt.Sprintf("table-%d", number)
 	f := Figure{
-		Name: "busiest", Title: "The busiest server in the run of Table 3", Scenarios: "fgalb-3", Levels: []Level{{"saturated", 100}},
+		Name: name + "-loads", Title: fmt.Sprintf("Table %d as a graph", number), Scenarios: fgalbPresets[number-1],
 		X: Axis{Title: "Iteration"}, Y: Axis{Title: "Processor load", Unit: "%"},
-		Caption: "Not in the paper. After balancing; the cluster as a whole always has room.",
+		Caption: "The busiest server under each balancer, and the mean server under FGALB. The grey points are that mean in the paper's table.",
 	}
 	iterations := int(slices.Min(each(rs, func(r *balancerRun) float64 { return float64(len(r.iterations)) })))
-	for _, balancer := range []string{"arps", "alb", "fgalb", "lean"} {
-		s := Series{Name: balancer}
+	trace := func(name, balancer string, of func(loads []float64) float64) {
+		s := Series{Name: name}
 		for i := 1; i <= iterations; i++ {
-			s.add(float64(i), each(rs, func(r *balancerRun) float64 { return slices.Max(r.loadsPercent(i, balancer)) }))
+			s.add(float64(i), each(rs, func(r *balancerRun) float64 { return of(r.loadsPercent(i, balancer)) }))
 		}
 		f.Series = append(f.Series, s)
 	}
+	for _, balancer := range []string{"arps", "alb", "fgalb", "lean"} {
+		trace(balancer, balancer, slices.Max)
+	}
+	trace("mean", "fgalb", func(loads []float64) float64 { return samples(loads).mean().Mean })
+	f.Series = append(f.Series, publishedMeanLoads(p.publishedTable(name)))
 	return f
+}
+
+// publishedMeanLoads reads the columns of FGALB, whose headings are F and the iteration.
+func publishedMeanLoads(t Table) Series {
+	const summaryRows = 2 // Σδ and the moves
+	var iterations, means []float64
+	for column, heading := range t.Columns[1:] {
+		if iteration, err := strconv.ParseFloat(strings.TrimPrefix(heading, "F"), 64); err == nil {
+			loads := each(t.Rows[:len(t.Rows)-summaryRows], func(r Row) float64 { return r.Values[column] })
+			iterations, means = append(iterations, iteration), append(means, loads.mean().Mean)
+		}
+	}
+	return publishedPoints("paper's mean", iterations, means...)
 }
 
 // costFigure sets balancers that the paper lacks beside FGALB.
@@ -64,7 +84,7 @@ func (e *fgalb) costFigure(name, title string, figure *figures.Column) Figure {
 func loadTable(number int, r *balancerRun) Table {
 	t := Table{
 		Name: fmt.Sprintf("table-%d", number), Title: fmt.Sprintf("Table %d, ours", number), Columns: []string{"Server"},
-		Caption: fmt.Sprintf("fgalb-%d on seed 1, at the iterations that end our ARPS, ALB and FGALB. N is lean. Loads are not capped at 100; one in red is saturated.", number),
+		Caption: fmt.Sprintf("fgalb-%d on seed 1, at the iterations that end our ARPS, ALB and FGALB. N is lean. A load in red is saturated.", number),
 	}
 	for server := range r.loadsPercent(1, "fgalb") {
 		t.Rows = append(t.Rows, Row{Label: fmt.Sprintf("S%d", server), Decimals: 1, Full: 100})
@@ -75,8 +95,7 @@ func loadTable(number int, r *balancerRun) Table {
 		iteration := r.end(balancers[ended].name)
 		for _, b := range balancers[ended:] {
 			t.Columns = append(t.Columns, fmt.Sprintf("%s%d", b.letter, iteration))
-			row := r.at(iteration, b.name)
-			for i, value := range append(r.loadsPercent(iteration, b.name), row.Get(servers.SigmaDelta), row.Get(servers.Moved)) {
+			for i, value := range append(r.loadsPercent(iteration, b.name), r.sigmaDelta(iteration, b.name), r.moved(iteration, b.name)) {
 				t.Rows[i].Values = append(t.Rows[i].Values, value)
 			}
 		}

@@ -14,6 +14,8 @@ import (
 
 // A balancerRun is one run of rival balancers.
 type balancerRun struct {
+	// capped stops a load at 100%, as a reading of a real processor would.
+	capped     bool
 	iterations []*figures.Report
 	summary    *figures.Report
 	// last is the iteration at which the scenario ends.
@@ -59,9 +61,28 @@ func (r *balancerRun) at(iteration int, balancer string) *figures.Row {
 // loadsPercent lists each server's processor load after an iteration.
 func (r *balancerRun) loadsPercent(iteration int, balancer string) (loads []float64) {
 	for row := r.at(iteration, balancer); !math.IsNaN(row.Get(servers.CPU.Numbered(len(loads)))); {
-		loads = append(loads, 100*row.Get(servers.CPU.Numbered(len(loads))))
+		load := 100 * row.Get(servers.CPU.Numbered(len(loads)))
+		if r.capped {
+			load = min(load, 100)
+		}
+		loads = append(loads, load)
 	}
 	return loads
+}
+
+// sigmaDelta is the paper's Σδ. Four times the summed distances from the mean load fits 16 of the 18
+// columns of its tables.
+func (r *balancerRun) sigmaDelta(iteration int, balancer string) (sum float64) {
+	loads := samples(r.loadsPercent(iteration, balancer))
+	mean := loads.mean().Mean
+	for _, load := range loads {
+		sum += 4 * math.Abs(load-mean)
+	}
+	return sum
+}
+
+func (r *balancerRun) moved(iteration int, balancer string) float64 {
+	return r.at(iteration, balancer).Get(servers.Moved)
 }
 
 // balancerRuns holds the same run for each seed.
@@ -77,9 +98,9 @@ func (rs balancerRuns) total(balancer string, figure *figures.Column) samples {
 
 // atEndOf is a figure of a coarse balancer, in the iteration at which it saturates, as a multiple
 // of a finer one's in the same iteration.
-func (rs balancerRuns) atEndOf(coarse, fine string, figure *figures.Column) samples {
+func (rs balancerRuns) atEndOf(coarse, fine string, figure func(r *balancerRun, iteration int, balancer string) float64) samples {
 	of := func(balancer string) samples {
-		return each(rs, func(r *balancerRun) float64 { return r.at(r.end(coarse), balancer).Get(figure) })
+		return each(rs, func(r *balancerRun) float64 { return figure(r, r.end(coarse), balancer) })
 	}
 	return of(coarse).over(of(fine))
 }

@@ -52,5 +52,6 @@ func (l *fileList) addPaper(p *Paper, origin string) section {
 	for _, table := range p.Tables {
 		l.add(p.Name+"-"+table.Name+".csv", table.WriteCSV)
 	}
+	l.add(surveyName(p.Name)+".csv", p.writeSurvey)
 	return s
 }

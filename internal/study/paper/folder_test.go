@@ -18,8 +18,8 @@ import (
 
 func TestAFolderHoldsEveryFigureAndAPageThatStandsAlone(t *testing.T) {
 	measured, missing := interval.Mean([]float64{69, 71}), interval.Mean(nil)
-	report := &Report{Seeds: 2, Papers: []*Paper{{
-		Name: "prr", Scenarios: []string{"prr-1"}, Own: "wheel",
+	report := &Report{Options: Options{Seeds: 2}, Papers: []*Paper{{
+		Name: "prr", Presets: []string{"prr-1"}, Own: "wheel",
 		Claims: []*Claim{{Text: "a < b", Paper: [2]float64{72, 72}, Ours: measured, Own: &measured}, {Text: "lost", Ours: missing}},
 		Figures: []Figure{
 			{Name: "line", Title: "x <y> & z", Series: []Series{{Name: "rr", X: []float64{1, 2}, Y: []interval.Estimate{measured, missing}}}},
@@ -34,7 +34,7 @@ func TestAFolderHoldsEveryFigureAndAPageThatStandsAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := map[string]string{
-		manifestName: "prr-dots.svg",
+		manifestName: "prr-dots.svg", "prr-readings.csv": ",",
 		"claims.csv": "a < b,,72,72,70,", "prr-loads.csv": "S0,100.25,", "index.html": `<td class="full">100</td><td>–</td>`,
 		"prr-line.csv": "rr,1,70,", "prr-line.svg": "seeds 1 to 2", "prr-line.pdf": "%PDF",
 		"prr-dots.csv": "ccp,1,2", "prr-dots.svg": "<circle", "prr-dots.pdf": "%PDF",
@@ -63,7 +63,7 @@ func read(t *testing.T, dir, name string) string {
 }
 
 func reportOn(papers ...string) *Report {
-	r := &Report{Seeds: 1}
+	r := &Report{Options: Options{Seeds: 1}}
 	for _, name := range papers {
 		r.Papers = append(r.Papers, &Paper{
 			Name: name, Claims: []*Claim{{Text: "a claim of " + name}},

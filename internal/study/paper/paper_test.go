@@ -31,7 +31,7 @@ func openSmall(preset string, changes ...scenario.Change) (*scenario.Scenario, e
 		}
 	case s.Servers != nil:
 		changes = []scenario.Change{
-			scenario.Set("ticks", min(s.Ticks, 30)), scenario.Set("servers.capacity", 1900.0), scenario.Set("servers.area_of_interest", 20*math.Sqrt(10)),
+			scenario.Set("ticks", min(s.Ticks, 30)), scenario.Set("servers.capacity", 2000.0), scenario.Set("servers.area_of_interest", 23.5*math.Sqrt(10)),
 		}
 	default:
 		shrink, changes = 6, []scenario.Change{scenario.Set("warmup_ticks", 10), scenario.Set("plan.scale", s.Plan.Scale/3)}
@@ -42,9 +42,9 @@ func openSmall(preset string, changes ...scenario.Change) (*scenario.Scenario, e
 	return s.With(changes...)
 }
 
-func rerunSmall(t *testing.T, seeds int, names ...string) *Report {
+func rerunSmall(t *testing.T, o Options, names ...string) *Report {
 	t.Helper()
-	r, err := prepare(names, setup{seeds, openSmall})
+	r, err := prepare(names, o, setup{open: openSmall})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,12 +58,13 @@ func rerunSmall(t *testing.T, seeds int, names ...string) *Report {
 
 func TestEveryClaimFigureAndTableIsThere(t *testing.T) {
 	wanted := map[string]string{
-		"prr":   "figure-5 figure-6 figure-7 figure-8 figure-9 gains",
-		"fgalb": "figure-1 busiest figure-2 moves pairs table-1-published table-1 table-2-published table-2 table-3-published table-3",
+		"prr": "figure-5 figure-6 figure-7 figure-8 figure-9 gains ranking",
+		"fgalb": "figure-1 table-1-loads table-2-loads table-3-loads figure-2 moves pairs " +
+			"table-1-published table-1 table-2-published table-2 table-3-published table-3 ranking",
 		"asc": "saving figure-1 figure-2 figure-3 figure-4 figure-5 figure-6 figure-7 figure-8 figure-9 " +
-			"table-1-published table-1 periods-published periods gaps feasible",
+			"table-1-published table-1 periods-published periods gaps feasible ranking",
 	}
-	for _, p := range rerunSmall(t, 2, Names()...).Papers {
+	for _, p := range rerunSmall(t, Options{Seeds: 2}, Names()...).Papers {
 		for _, c := range p.Claims {
 			if c.Ours.N == 0 || c.Paper[0] > c.Paper[1] || p.claim(c.ID) != c {
 				t.Errorf("%s: %+v is unmeasured, empty or repeated", p.Name, c)
@@ -90,7 +91,7 @@ func TestVerdictsRepeatOnAnyNumberOfCores(t *testing.T) {
 	var claims [2]strings.Builder
 	for i, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
-		report := rerunSmall(t, 1, Names()...)
+		report := rerunSmall(t, Options{Seeds: 1}, Names()...)
 		if err := report.WriteCSV(&claims[i]); err != nil {
 			t.Fatal(err)
 		}
@@ -126,7 +127,7 @@ func TestStoppingARunEarlyChangesNoTotal(t *testing.T) {
 }
 
 func TestACancelledRerunGivesNoReport(t *testing.T) {
-	r, err := prepare(Names(), setup{2, openSmall})
+	r, err := prepare(Names(), Options{Seeds: 2}, setup{open: openSmall})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,7 +143,7 @@ func BenchmarkRerun(b *testing.B) {
 	for _, name := range Names() {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				r, err := Prepare([]string{name}, DefaultSeeds)
+				r, err := Prepare([]string{name}, Options{Seeds: DefaultSeeds})
 				if err == nil {
 					_, err = r.Run(b.Context(), func() {})
 				}

@@ -15,34 +15,52 @@ import (
 
 // A Report is what a rerun found.
 type Report struct {
-	Seeds  int
+	Options
 	Papers []*Paper
 }
 
-// Origin names the version and the seeds.
+// Origin names the version, the seeds and any changes.
 func (r *Report) Origin() string {
+	origin := fmt.Sprintf("Throng %s, seeds 1 to %d", sim.Version, r.Seeds)
 	if r.Seeds == 1 {
-		return "Throng " + sim.Version + ", seed 1"
+		origin = "Throng " + sim.Version + ", seed 1"
 	}
-	return fmt.Sprintf("Throng %s, seeds 1 to %d", sim.Version, r.Seeds)
+	for _, c := range r.Changes {
+		origin += ", " + c.Key + "=" + c.Value.Plain()
+	}
+	return origin
+}
+
+// SurveyOrigin says where the shares of readings come from.
+func (r *Report) SurveyOrigin() string {
+	if r.Search {
+		return "The search over readings was run for this report."
+	}
+	return "The search over readings is the one recorded for this release, with no changes to the presets; --search runs it again."
 }
 
 // A Paper holds what one paper published, and what we found.
 type Paper struct {
-	Name    string `toml:"-"`
-	Heading string `toml:"heading"`
-	Title   string `toml:"title"`
-	Authors string `toml:"authors"`
+	Name    string   `toml:"-"`
+	Heading string   `toml:"heading"`
+	Title   string   `toml:"title"`
+	Authors string   `toml:"authors"`
+	Presets []string `toml:"presets"`
 	// Method says what a reader must know of how we reran it.
 	Method string `toml:"method"`
 	// Own names Throng's algorithm, where claims are measured for it too.
 	Own    string   `toml:"own"`
 	Claims []*Claim `toml:"claim"`
 	// Tables holds each of the paper's, followed by ours, and then any that only we have.
-	Tables []Table `toml:"table"`
+	Tables  []Table  `toml:"table"`
+	Choices []Choice `toml:"choice"`
+	// SearchSeeds is how many seeds the search spends on each reading.
+	SearchSeeds int `toml:"search_seeds"`
 
-	Scenarios []string `toml:"-"`
-	Figures   []Figure `toml:"-"`
+	// Picked holds, by choice, the index of the option that this report took.
+	Picked  []int    `toml:"-"`
+	Survey  Survey   `toml:"-"`
+	Figures []Figure `toml:"-"`
 }
 
 // published reads what a paper says.
@@ -68,10 +86,12 @@ func (p *Paper) Count(v Verdict) (n int) {
 // measure gives a claim its samples, one for each seed.
 func (p *Paper) measure(id string, ours samples) { p.claim(id).Ours = ours.mean() }
 
-// measureBeside also gives it those of Throng's own algorithm.
-func (p *Paper) measureBeside(id string, ours, own samples) {
-	p.measure(id, ours)
-	p.claim(id).Own = new(own.mean())
+// measureBeside measures a claim for the paper's algorithm and, if the paper names one, for Throng's own.
+func (p *Paper) measureBeside(id, algorithm string, of func(algorithm string) samples) {
+	p.measure(id, of(algorithm))
+	if p.Own != "" {
+		p.claim(id).Own = new(of(p.Own).mean())
+	}
 }
 
 func (p *Paper) claim(id string) *Claim {
@@ -153,4 +173,18 @@ type Crowd struct {
 	Name      string
 	Bounds    r2.Box
 	Positions []r2.Vec
+}
+
+// publishedTable returns the paper's own version of one of our tables.
+func (p *Paper) publishedTable(name string) Table {
+	return p.Tables[slices.IndexFunc(p.Tables, func(t Table) bool { return t.Name == name+"-published" })]
+}
+
+// publishedPoints marks figures of the paper's on one of our graphs.
+func publishedPoints(name string, x []float64, y ...float64) Series {
+	s := Series{Name: name, Published: true}
+	for i, value := range y {
+		s.add(x[i], samples{value})
+	}
+	return s
 }

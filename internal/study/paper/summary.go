@@ -24,13 +24,14 @@ func (r *Report) Text() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s. Ours is the mean, ± its 95 %% interval if there are several seeds.\n", r.Origin())
 	for _, p := range r.Papers {
-		fmt.Fprintf(&b, "\n%s (%s): %s\n%s", strings.ToUpper(p.Name), strings.Join(p.Scenarios, " "), p.Tally(), p.claimsText())
+		fmt.Fprintf(&b, "\n%s (%s): %s\n%s  %s\n", strings.ToUpper(p.Name), strings.Join(p.Presets, " "), p.Tally(), p.claimsText(), p.HalvesText())
 	}
-	return b.String() + "\n" + strings.ReplaceAll(Rule, ". ", ".\n") + "\n"
+	return b.String() + "\n" + strings.ReplaceAll(Rule, ". ", ".\n") + "\n" +
+		"Readings is the share of the readings tried under which a claim holds; try one with --set reading.CHOICE=OPTION.\n" + r.SurveyOrigin() + "\n"
 }
 
 func (p *Paper) claimsText() string {
-	rows := [][]string{{"", "claim", "paper", "ours", p.Own, "verdict"}}
+	rows := [][]string{{"", "claim", "paper", "ours", p.Own, "verdict", "readings", "hangs on"}}
 	numbers, notes := map[string]int{}, ""
 	for _, c := range p.Claims {
 		verdict := c.VerdictText()
@@ -41,14 +42,14 @@ func (p *Paper) claimsText() string {
 			}
 			verdict += fmt.Sprintf(" [%d]", numbers[c.Fitted])
 		}
-		rows = append(rows, []string{c.Where, c.Text, c.PaperText(), c.OursText(), c.OwnText(), verdict})
+		rows = append(rows, []string{c.Where, c.Text, c.PaperText(), c.OursText(), c.OwnText(), verdict, c.ShareText(), c.NeedsText()})
 	}
 	return lineUp(rows) + notes
 }
 
-// lineUp sets the three columns of numbers to the right, and the words about them to the left.
+// lineUp sets the columns of numbers to the right, and the words about them to the left.
 func lineUp(rows [][]string) string {
-	var w [5]int
+	var w [7]int
 	for _, row := range rows {
 		for i := range w {
 			w[i] = max(w[i], utf8.RuneCountInString(row[i]))
@@ -56,7 +57,8 @@ func lineUp(rows [][]string) string {
 	}
 	var b strings.Builder
 	for _, r := range rows {
-		fmt.Fprintf(&b, "  %-*s  %-*s  %*s  %*s  %*s  %s\n", w[0], r[0], w[1], r[1], w[2], r[2], w[3], r[3], w[4], r[4], r[5])
+		fmt.Fprintf(&b, "  %-*s  %-*s  %*s  %*s  %*s  %-*s  %*s  %s\n",
+			w[0], r[0], w[1], r[1], w[2], r[2], w[3], r[3], w[4], r[4], w[5], r[5], w[6], r[6], r[7])
 	}
 	return b.String()
 }
@@ -64,7 +66,8 @@ func lineUp(rows [][]string) string {
 // WriteCSV writes a row for each claim. The open end of a bound is left empty.
 func (r *Report) WriteCSV(w io.Writer) error {
 	table := tidy.NewWriter(w, "paper", "id", "where", "claim", "unit", "paper_low", "paper_high", "mean", "low", "high", "samples",
-		"verdict", "unsettled", "fitted", "own", "own_mean", "own_low", "own_high", "origin")
+		"verdict", "unsettled", "fitted", "own", "own_mean", "own_low", "own_high", "origin",
+		"chooses", "readings", "readings_share", "hangs_on", "best_option", "nearest", "cause")
 	for _, p := range r.Papers {
 		for _, c := range p.Claims {
 			ownName, own := "", interval.Mean(nil)
@@ -75,7 +78,9 @@ func (r *Report) WriteCSV(w io.Writer) error {
 				tidy.Number(c.Paper[0]), tidy.Number(c.Paper[1]),
 				tidy.Number(c.Ours.Mean), tidy.Number(c.Ours.Low), tidy.Number(c.Ours.High), tidy.Int(c.Ours.N),
 				tidy.Text(string(c.Verdict())), tidy.Text(fmt.Sprint(c.Unsettled())), tidy.Text(c.Fitted),
-				tidy.Text(ownName), tidy.Number(own.Mean), tidy.Number(own.Low), tidy.Number(own.High), tidy.Text(r.Origin()))
+				tidy.Text(ownName), tidy.Number(own.Mean), tidy.Number(own.Low), tidy.Number(own.High), tidy.Text(r.Origin()),
+				tidy.Text(fmt.Sprint(c.Chooses)), tidy.Int(len(p.Survey)), tidy.Number(c.Explanation.Share),
+				tidy.Text(c.Explanation.HangsOn), tidy.Text(c.Explanation.Option), tidy.Number(c.Explanation.Nearest), tidy.Text(c.CauseOfMiss()))
 		}
 	}
 	return table.Flush()

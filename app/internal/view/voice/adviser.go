@@ -2,7 +2,9 @@ package voice
 
 import (
 	"context"
+	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -19,7 +21,7 @@ import (
 	"github.com/throngsim/throng/render/theme"
 )
 
-// An adviser is the dialog that finds how often to reassign voices. The zero value is closed.
+// An adviser is the dialog that finds which sites to rent, and how often to reassign voices. The zero value is closed.
 type adviser struct {
 	open   bool
 	search job.Latest[voice.Advice]
@@ -28,7 +30,7 @@ type adviser struct {
 
 func (a *adviser) button(s *view.Stage, column *canvas.Rect) {
 	column.CutTop(theme.Tight)
-	button := ui.Button{Text: "Advise a period…", Tip: "Find how long an assignment can be kept before it costs too much more than a fresh one."}
+	button := ui.Button{Text: "Advise sites and period…", Tip: "Find the best sites to rent, and how long an assignment can be kept before it costs too much more than a fresh one."}
 	if s.UI.Button("advise", column.CutTop(theme.ControlHeight), button) && !a.open {
 		a.start(s.Settings())
 	}
@@ -67,7 +69,7 @@ func (a *adviser) draw(s *view.Stage) {
 	}
 	const use = 1
 	pressed := -1
-	dismissed := s.UI.Dialog("adviser", "How often to reassign?", r2.Vec{X: 560, Y: 380}, func(body canvas.Rect) {
+	dismissed := s.UI.Dialog("adviser", "Which sites, and how often to reassign?", r2.Vec{X: 620, Y: 540}, func(body canvas.Rect) {
 		pressed = s.UI.Actions("adviser", &body, ui.Button{Text: "Cancel"}, ui.Button{Text: "Use this period", Primary: true, Disabled: a.search.Busy()})
 		drawAdvice(s, body, a.advice, !a.search.Busy())
 	})
@@ -80,6 +82,7 @@ func (a *adviser) draw(s *view.Stage) {
 }
 
 func drawAdvice(s *view.Stage, body canvas.Rect, advice voice.Advice, done bool) {
+	drawSiteChoices(s, body.CutTop((mostChoices+1)*choiceHeight+theme.Pad), advice.Sites)
 	words := body.CutTop(2*theme.LineHeight(theme.Body) + theme.Pad)
 	if done {
 		s.UI.Paragraph(&words, advice.String(), theme.Body, s.Theme.Text)
@@ -88,6 +91,24 @@ func drawAdvice(s *view.Stage, body canvas.Rect, advice voice.Advice, done bool)
 		s.UI.Progress(words, ui.Unknown)
 	}
 	s.DialogChart("adviser/graph", body, adviceChart(advice, s.Theme))
+}
+
+const mostChoices, choiceHeight = 5, 21
+
+// drawSiteChoices has a row for each count of sites, as 'throng advise' has.
+func drawSiteChoices(s *view.Stage, r canvas.Rect, choices []voice.SiteChoice) {
+	const worstWidth, latenessWidth = 170, 90
+	draw := func(sites, lateness, worst string, font canvas.Font, ink canvas.Colour) {
+		row := r.CutTop(choiceHeight)
+		s.UI.Label(row.CutRight(worstWidth), worst, font, canvas.Right, ink)
+		s.UI.Label(row.CutRight(latenessWidth), lateness, font, canvas.Right, ink)
+		s.UI.Label(row, sites, font, canvas.Left, ink)
+	}
+	draw("The best sites to rent", "lateness", "worst place, p95", theme.Small, s.Theme.Muted)
+	for _, c := range choices[:min(len(choices), mostChoices)] {
+		draw(fmt.Sprintf("%d   %s", c.Count, strings.Join(c.Sites, ", ")), human.Fixed(c.DeviationMs, 0)+" ms",
+			c.WorstPlace+", "+human.Fixed(c.WorstP95DelayMs, 0)+" ms", theme.Note, s.Theme.Text)
+	}
 }
 
 func adviceChart(advice voice.Advice, t *theme.Theme) *chart.Chart {

@@ -23,6 +23,8 @@ var (
 	networkIDs = [2]string{"network", "network-2"}
 )
 
+const answerID = "sites"
+
 var (
 	linksOverlay     = view.Overlay{Label: "Hearing links", Default: true, Tip: "Who hears whom. The later a pair's audio, the hotter its line."}
 	handoversOverlay = view.Overlay{Label: "Handovers", Default: true, Tip: "Ring the listeners whom the last reassignment moved to another server."}
@@ -57,7 +59,8 @@ func (v *voiceView) Dialogs(s *view.Stage) { v.adviser.draw(s) }
 func (v *voiceView) Close()                { v.adviser.close() }
 
 func derived(s *view.Stage, key string) float64 {
-	return map[string]float64{"voice.upload_cut": voice.UsualCut, "voice.network.sites": float64(len(s.Now.Voice.Topology.Sites))}[key]
+	sites := float64(len(s.Now.Voice.Topology.Sites))
+	return map[string]float64{"voice.upload_cut": voice.UsualCut, "voice.network.sites": sites, "voice.max_sites": sites}[key]
 }
 
 // networkOverrides says when the scenario's file overrules the controls above.
@@ -77,6 +80,7 @@ func panels(s *view.Stage, area canvas.Rect) []view.Panel {
 		{ID: worldIDs[1], Draw: func(p *view.Pane) { worldPanel(p, 1) }},
 		{ID: networkIDs[0], Kind: view.GraphPanel, Draw: func(p *view.Pane) { networkPanel(p, 0) }},
 		{ID: networkIDs[1], Kind: view.GraphPanel, Draw: func(p *view.Pane) { networkPanel(p, 1) }},
+		{ID: answerID, Kind: view.GraphPanel, Draw: answerPanel},
 		view.Graph("deviation", "Lateness", deviationChart, deviationNote),
 		view.Graph("uploads", "Uploads", uploadsChart, uploadsNote),
 	}, layout(s, area))
@@ -89,15 +93,39 @@ func layout(s *view.Stage, area canvas.Rect) map[string]canvas.Rect {
 		return map[string]canvas.Rect{worldIDs[0]: r[0], worldIDs[1]: r[1], networkIDs[0]: r[2], networkIDs[1]: r[3]}
 	}
 	top, bottom := view.Stack(area, mapsShare)
-	maps, thirds := view.Columns(top, 2), view.Columns(bottom, 3)
-	return map[string]canvas.Rect{worldIDs[0]: maps[0], worldIDs[1]: maps[1], networkIDs[0]: thirds[0], "deviation": thirds[1], "uploads": thirds[2]}
+	thirds := view.Columns(bottom, 3)
+	places := map[string]canvas.Rect{networkIDs[0]: thirds[0], "deviation": thirds[1], "uploads": thirds[2]}
+	// Sites are worth listing when they have names. In a narrow window they take the second map's place,
+	// but only for a scenario that is about renting them.
+	const answerWidth, leastForThree = 250, 960
+	worlds := len(worldIDs)
+	if wide := top.W >= leastForThree; s.Now.Voice.Topology.Named() && (wide || aboutRenting(s.Now.Scenario.Voice)) {
+		places[answerID] = top.CutRight(answerWidth)
+		top.CutRight(theme.Pad)
+		if !wide {
+			worlds = 1
+		}
+	}
+	for side, r := range view.Columns(top, worlds) {
+		places[worldIDs[side]] = r
+	}
+	return places
 }
 
+func aboutRenting(s *voice.Settings) bool {
+	return s.Priced() || s.MaxSites != nil || s.Network.Matrix != "" || len(s.Network.Players) > 0
+}
+
+// scores ranks by lateness, and says who was over budget at any time that the score covers. Those
+// that are not held to the budget at all come last.
 func scores(s *view.Stage, upTo int) []view.Score {
-	all := s.RecentScores(sim.Voice, voice.Deviation, upTo)
+	all, overBudget := s.RecentScores(sim.Voice, voice.Deviation, upTo), s.RecentScores(sim.Voice, voice.OverBudget, upTo)
 	for i := range all {
-		all[i].Note = s.Now.Latest[sim.Voice].Row(all[i].Name).Breach()
-		all[i].Trouble = all[i].Note != ""
+		if overBudget[i].Value > 0 {
+			all[i].Note, all[i].Warning = voice.OverBudget.Breach, true
+			a := assignment(s, all[i].Name)
+			all[i].Trouble = a != nil && a.IgnoresBudget
+		}
 	}
 	return all
 }
@@ -199,6 +227,24 @@ func networkPanel(p *view.Pane, side int) {
 		p.Body.CutRight(theme.Gap)
 	}
 	p.UI.Clipped(p.Body, func() { picture.DrawNetwork(p.Canvas, p.Body) })
+}
+
+// answerPanel lists the first side's sites and places.
+func answerPanel(p *view.Pane) {
+	a := pictured(p.Stage, 0)
+	if a == nil || len(a.Answer.Sites) == 0 {
+		p.Title("Sites")
+		p.Message("No site is in use.")
+		return
+	}
+	p.RivalTitle(a.Info, "Sites")
+	if p.Now.Scenario.Voice.Priced() {
+		cost := human.Number(p.Now.Latest[sim.Voice].Row(a.Name).Get(voice.Cost))
+		p.Note(a.Short+" · cost "+cost, "cost "+cost, cost)
+	} else {
+		p.Note(a.Short)
+	}
+	picture(p.Stage, a).DrawAnswer(p.Canvas, p.Body.Inset(theme.Tight, 0))
 }
 
 func networkNotes(p *voicemap.Picture, bare bool) []string {

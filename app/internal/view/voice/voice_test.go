@@ -91,8 +91,41 @@ func TestTheAdviserSetsThePeriod(t *testing.T) {
 	}
 	v.Click("advise")
 	v.Until("advice", func() bool { return v.reads("to keep optimised within 5") })
+	if !v.reads("2   site ") {
+		t.Error("the best two sites are not named")
+	}
 	v.Click("adviser/Use this period")
 	if periodSeconds := v.Player().Settings().Voice.PeriodSeconds; periodSeconds == 4 {
 		t.Error("the period has not changed")
+	}
+}
+
+func TestTheSitesPanelNamesSitesPlacesAndCost(t *testing.T) {
+	for _, size := range [][2]float64{{1024, 640}, {1440, 900}} {
+		v := openVoiceDesk(t, size[0], size[1], scenario.Set("voice.algorithms", []string{"central"}), scenario.Set("voice.site_price", 320),
+			scenario.Set("voice.network.model", "cities"),
+			scenario.Set("voice.network.place_names", []string{"Perth", "Lima"}), scenario.Set("voice.network.players", []float64{27, 13}))
+		for _, want := range []string{"listeners", "Perth", "27", "p95", "320"} {
+			if !v.reads(want) || len(v.page.Overlaps()) > 0 {
+				t.Errorf("%v: no %q, or texts overlap: %v", size, want, v.page.Overlaps())
+			}
+		}
+	}
+}
+
+func TestAPresetShowsThePapersNumbers(t *testing.T) {
+	if v := openVoiceDesk(t, 1440, 900); !v.reads("54 to 58 %") || !v.reads("Greedy's gap") {
+		t.Error("the sidebar lacks the paper's numbers")
+	}
+}
+
+func TestTheScoreboardRemembersAnOverrunForAsLongAsItsScore(t *testing.T) {
+	v := openVoiceDesk(t, 1440, 900, scenario.Set("voice.algorithms", []string{"optimised"}), scenario.Set("voice.period_seconds", 15))
+	if err := v.Still(16); err != nil {
+		t.Fatal(err)
+	}
+	v.Send()
+	if !v.reads("is within budget") || !slices.ContainsFunc(v.page.Texts, func(t recorder.Text) bool { return t.Text == "over budget" }) {
+		t.Error("just after a reassignment, the score no longer says that it was made over budget")
 	}
 }
