@@ -30,7 +30,7 @@ type adviser struct {
 
 func (a *adviser) button(s *view.Stage, column *canvas.Rect) {
 	column.CutTop(theme.Tight)
-	button := ui.Button{Text: "Advise sites and period…", Tip: "Find the best sites to rent, and how long an assignment can be kept before it costs too much more than a fresh one."}
+	button := ui.Button{Text: "Advise…", Tip: "Find the best sites to rent, and how long an assignment can be kept before it costs too much more than a fresh one."}
 	if s.UI.Button("advise", column.CutTop(theme.ControlHeight), button) && !a.open {
 		a.start(s.Settings())
 	}

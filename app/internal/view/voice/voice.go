@@ -99,7 +99,8 @@ func layout(s *view.Stage, area canvas.Rect) map[string]canvas.Rect {
 	// but only for a scenario that is about renting them.
 	const answerWidth, leastForThree = 250, 960
 	worlds := len(worldIDs)
-	if wide := top.W >= leastForThree; s.Now.Voice.Topology.Named() && (wide || aboutRenting(s.Now.Scenario.Voice)) {
+	wide := top.W >= leastForThree
+	if s.Now.Voice.Topology.Named() && !s.Presenting && (wide || aboutRenting(s.Now.Scenario.Voice)) {
 		places[answerID] = top.CutRight(answerWidth)
 		top.CutRight(theme.Pad)
 		if !wide {
