@@ -66,7 +66,7 @@ var (
 	dataLabel = regexp.MustCompile(`^([A-Z]|[\d,]+|sent)$`)
 	jargon    = regexp.MustCompile(`\b(EPU|gap|ccp|hpa|hpn)\b|O\([kN]\)`)
 	// openDialogs are the buttons that end in an ellipsis by design.
-	openDialogs = []string{"Find a budget…", "Advise a period…"}
+	openDialogs = []string{"Find a budget…", "Advise…"}
 )
 
 func TestNothingCoversDataAndNoTextIsClipped(t *testing.T) {

@@ -2,7 +2,10 @@ package voice_test
 
 import (
 	"context"
+	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -204,5 +207,25 @@ func TestTheSitesAdvisedAreThoseThatTryingEverySubsetFinds(t *testing.T) {
 				t.Errorf("seed %d: site %d saves %g ms", seed+1, choice.Count, choice.SavedMs)
 			}
 		}
+	}
+}
+
+func TestEveryColumnOfATableOfPlacesIsASiteAndHoldsNoPlayer(t *testing.T) {
+	const columns = voice.UsualSites + 5
+	header, rows := "city", []string{"Oslo", "Lima"}
+	for column := range columns {
+		header += fmt.Sprintf(",region-%d", column)
+		rows[0] += fmt.Sprintf(",%d", 300-10*column)
+		rows[1] += fmt.Sprintf(",%d", 400-10*column)
+	}
+	path := filepath.Join(t.TempDir(), "pings.csv")
+	must(t, os.WriteFile(path, []byte(header+"\n"+strings.Join(rows, "\n")), 0o600))
+	r := start(t, voice.Catalog(), func(s *voice.Settings) {
+		s.UploadCut = nil
+		s.Network.Matrix, s.Network.Players = path, []float64{45, 15}
+	})
+	s, a := r.step(1), r.Answer("optimised")
+	if len(s.Topology.Sites) != columns || a.Sites[0].Name != "region-24" || !slices.Equal(playersOf(a), []int{45, 15}) || a.Places[1].Name != "Lima" {
+		t.Errorf("%d sites, and %+v", len(s.Topology.Sites), a)
 	}
 }

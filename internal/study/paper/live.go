@@ -86,7 +86,7 @@ func fgalbGauges(table int) (gauges []gauge) {
 }
 
 func ascGauges(preset int) []gauge {
-	gauges := []gauge{{claim: "greedy-deviation", label: "Greedy's gap",
+	gauges := []gauge{{claim: "greedy-deviation", label: "Greedy's excess",
 		help: "How far greedy's deviation lies above optimised's", read: percentAboveOf("greedy", "optimised", voice.Deviation)}}
 	density := densities[preset]
 	if density >= 10 {

@@ -114,7 +114,7 @@ func TestTheSitesPanelNamesSitesPlacesAndCost(t *testing.T) {
 }
 
 func TestAPresetShowsThePapersNumbers(t *testing.T) {
-	if v := openVoiceDesk(t, 1440, 900); !v.reads("54 to 58 %") || !v.reads("Greedy's gap") {
+	if v := openVoiceDesk(t, 1440, 900); !v.reads("54 to 58 %") || !v.reads("Greedy's excess") {
 		t.Error("the sidebar lacks the paper's numbers")
 	}
 }
