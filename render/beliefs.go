@@ -25,7 +25,8 @@ func (m *Map) believed(r *updates.Rival, k int) (r2.Vec, bool) {
 // letteredErrors is [Map.Errors] for a crowd in which each avatar can be followed by eye.
 func (m *Map) letteredErrors(r *updates.Rival, c canvas.Colour) []Key {
 	const ghostRadius = 6
-	keys := []Key{{"where it is", m.Theme.Text, BigDotSymbol}, {"where the client thinks it is", c, RingSymbol}}
+	band, speeds := SpeedBand(m.Now.World), [...]canvas.Colour{m.Theme.Map.Slow, m.Theme.Map.Medium, m.Theme.Map.Fast}
+	keys := []Key{{"where it is", m.Theme.Map.Medium, BigDotSymbol}, {"where the client thinks it is", c, RingSymbol}}
 	for k, avatar := range m.Now.Updates.Seen {
 		believed, known := m.believed(r, k)
 		if !known {
@@ -41,7 +42,7 @@ func (m *Map) letteredErrors(r *updates.Rival, c canvas.Colour) []Key {
 		m.Canvas.Rings(ghost, theme.WallWidth, c)
 	}
 	for k, avatar := range m.Now.Updates.Seen {
-		fill := m.Theme.Text
+		fill := speeds[band(int(avatar))]
 		if _, known := m.believed(r, k); !known {
 			fill = m.Theme.Bad
 			keys = append(keys[:2], Key{"never sent", fill, BigDotSymbol})

@@ -12,9 +12,13 @@ import (
 )
 
 // A Load is a server's share of its capacity, before and after some change. NaN is a lost server.
-type Load struct{ Before, After float64 }
+type Load struct {
+	Before, After float64
+	// Handover is the part of After that is the work of handing avatars over.
+	Handover float64
+}
 
-// Loads draws a bar for each server's load, with an outline for what it was before, and lines at
+// Loads draws a bar for each server's load, whose grey end is the work of handing over, with an outline for what it was before, and lines at
 // the trigger and at 100 %. The scale reaches at least to top, so that two panels can share one.
 func (p *Painter) Loads(r canvas.Rect, loads []Load, trigger, top float64) {
 	const tallestRow, valueWidth, leastTop = 30.0, 68, 1.12
@@ -41,7 +45,9 @@ func (p *Painter) Loads(r canvas.Rect, loads []Load, trigger, top float64) {
 			fallthrough
 		default:
 			bar.W = x(load.After) - bar.X
-			p.Canvas.Box(bar, theme.LineWidth, canvas.Fade(p.Theme.Server(s), 0.85))
+			p.Canvas.Box(bar, theme.LineWidth, p.Theme.Disabled)
+			bar.W = x(load.After-load.Handover) - bar.X
+			p.Canvas.Box(bar, theme.LineWidth, theme.Blend(p.Theme.Server(s), p.Theme.Surface, 0.15))
 			p.Canvas.Box(canvas.Rect{X: x(1), Y: bar.Y, W: max(x(load.After)-x(1), 0), H: bar.H}, theme.LineWidth, p.Theme.Bad)
 			bar.W = x(load.Before) - bar.X
 			p.Canvas.Border(bar, theme.LineWidth, theme.Hairline, p.Theme.Text)

@@ -72,15 +72,16 @@ func (m *Map) Routes() {
 
 // Selection rings the inspected avatar and draws its route.
 func (m *Map) Selection() {
-	radius := 7.0
-	if Lettered(m.Now.World) {
-		radius = LetterRadius + theme.Tight
-	}
+	const radius = 7
 	i := m.Now.Focus.Avatar
 	if !m.Now.World.Present(i) {
 		return
 	}
-	if route := m.Path(m.Now.World.SelectedRoute); len(route) > 1 && !Lettered(m.Now.World) {
+	if Lettered(m.Now.World) { // there a ring means that it was sent, or handed over
+		m.Canvas.Border(Square(m.Avatar(i), LetterRadius+theme.Gap), theme.LineWidth, theme.WallWidth, m.Theme.Map.Viewpoint)
+		return
+	}
+	if route := m.Path(m.Now.World.SelectedRoute); len(route) > 1 {
 		route[0] = m.Avatar(i)
 		m.Canvas.Polyline(route, theme.Hairline, canvas.Fade(m.Theme.Map.Viewpoint, 0.6))
 	}

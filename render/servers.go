@@ -168,7 +168,7 @@ func (m *Map) Flows(flows []servers.Flow, badges []r2.Vec, colour canvas.Colour)
 		taken[s] = Square(at, badgeReach)
 	}
 	for i := len(flows) - 1; i >= max(len(flows)-mostCounted, 0); i-- {
-		text := human.Int(flows[i].Avatars)
+		text := "+" + human.Int(flows[i].Avatars)
 		plate := canvas.TextBounds(text, middles[i], theme.Heading, canvas.Centre).Inset(-theme.Radius, -theme.LineWidth)
 		if m.Holds(plate) && !slices.ContainsFunc(taken, func(r canvas.Rect) bool { return !r.Intersect(plate).Empty() }) {
 			taken = append(taken, plate)

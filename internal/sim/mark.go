@@ -53,7 +53,7 @@ func (r *Run) mark(e scenario.Event, before *scenario.Scenario) {
 	case to == "" || m.from == "":
 		m.Text = strings.TrimSpace(name + " " + cmp.Or(to, "changed"))
 	default:
-		m.Text = name + " " + m.from + " to " + to
+		m.Text = name + " from " + m.from + " to " + to
 	}
 	r.marks = append(r.marks, m)
 }

@@ -126,7 +126,7 @@ func (d *diagram) drawCaption(c canvas.Canvas, r canvas.Rect) {
 	}
 	c.Text(source, r2.Vec{X: r.X, Y: y}, theme.Small, canvas.Left, d.theme.Muted)
 	const key = "candidate site"
-	if x := r.Right() - canvas.Measure(key, theme.Small) - theme.Gap; x-theme.Wide > r.X+canvas.Measure(source, theme.Small) {
+	if x := r.Right() - canvas.Measure(key, theme.Small) - theme.Gap; !d.Lettered && x-theme.Wide > r.X+canvas.Measure(source, theme.Small) {
 		c.Rings([]canvas.Circle{{Centre: r2.Vec{X: x, Y: y}, Radius: siteRadius}}, theme.Hairline, d.theme.Muted)
 		c.Text(key, r2.Vec{X: r.Right(), Y: y}, theme.Small, canvas.Right, d.theme.Muted)
 	}

@@ -2,6 +2,7 @@ package voicemap
 
 import (
 	"math"
+	"strconv"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -34,13 +35,16 @@ func (p *Picture) DrawWorld(m *render.Map, show Layers) (keys []render.Key) {
 	if show.Links && p.Snapshot.AllPairs || p.Listener >= 0 {
 		keys = append(keys,
 			render.Key{Text: "on time", Colour: p.theme.Map.Wall, Symbol: render.LineSymbol},
-			render.Key{Text: "late", Colour: p.theme.Bad, Symbol: render.LineSymbol})
+			render.Key{Text: "late either way", Colour: p.theme.Bad, Symbol: render.LineSymbol})
 	}
 	radius := m.DotRadius(2 * len(at)) // the links need room too
 	if p.Lettered {
 		radius = render.LetterRadius
 	}
 	p.drawVoices(m, at, radius)
+	if p.Lettered && p.drawUploads(m, at) {
+		keys = append(keys, render.Key{Text: "×2: uploads to 2 sites", Symbol: render.NoSymbol})
+	}
 	if show.Handovers {
 		p.drawHandovers(m, at, radius)
 		keys = append(keys, render.Key{Text: "handed over", Colour: p.theme.Text, Symbol: render.RingSymbol})
@@ -114,4 +118,24 @@ func (p *Picture) drawHandovers(m *render.Map, at []r2.Vec, radius float64) {
 		}
 	}
 	m.Canvas.Rings(rings, theme.Hairline, canvas.Fade(p.theme.Text, 0.55))
+}
+
+// drawUploads writes beside each speaker who uploads to several sites how many, and reports whether any does.
+func (p *Picture) drawUploads(m *render.Map, at []r2.Vec) (some bool) {
+	for v := range at {
+		sites := map[uint8]bool{}
+		for _, heard := range p.Snapshot.Streams(p.Assignment, v) { // hearing is mutual, so these are its listeners
+			sites[p.Assignment.Site[heard.Speaker]] = true
+		}
+		if len(sites) < 2 {
+			continue
+		}
+		some = true
+		text, place := "×"+strconv.Itoa(len(sites)), r2.Add(at[v], r2.Vec{X: render.LetterRadius + theme.Tight})
+		if box := canvas.TextBounds(text, place, theme.Heading, canvas.Left); m.Holds(box) {
+			m.Canvas.Box(box.Inset(-theme.Hairline, 0), theme.LineWidth, p.theme.Map.Plate)
+			m.Canvas.Text(text, place, theme.Heading, canvas.Left, p.theme.Text)
+		}
+	}
+	return some
 }

@@ -61,7 +61,7 @@ func (d *Director) DrawFooter(on *desk.Desk, r canvas.Rect, reserved float64) {
 	u.Paragraph(&r, d.caption, font, u.Theme.Text)
 }
 
-// drawProgress has a dot for each step, lit up to this one.
+// drawProgress has a dot for each step, lit up to this one, and then the lesson's title.
 func (d *Director) drawProgress(u *ui.Kit, r canvas.Rect) {
 	const radius = 3
 	for n := range d.Pages() {
@@ -71,11 +71,15 @@ func (d *Director) drawProgress(u *ui.Kit, r canvas.Rect) {
 		}
 		u.Canvas.Dots([]canvas.Circle{{Centre: r2.Vec{X: r.X + radius + float64(n)*theme.Pad, Y: r.Centre().Y + radius}, Radius: radius}}, colour)
 	}
+	r.CutLeft(float64(d.Pages())*theme.Pad + theme.Tight)
+	r.Y += radius
+	u.Label(r, d.title, theme.Note, canvas.Left, u.Theme.Muted)
 }
 
 func (c *control) draw(on *desk.Desk, r canvas.Rect) {
 	s := &on.Stage
 	if f, ok := s.Field(c.name); ok {
+		f.Declaration = new(*f.Declaration) // every scenario shares the original
 		if c.slider != (param.Interval{}) {
 			f.Slider = c.slider
 			f.Log = false

@@ -41,6 +41,7 @@ type Script struct {
 	// Length is how long it plays.
 	Length time.Duration
 
+	title     string // the comment on its first line
 	steps     []step
 	pages     []page
 	dir       string
@@ -91,6 +92,9 @@ func Open(name string) (*Script, error) {
 // Parse reads a script's text. Errors begin with name, and relative paths start from dir.
 func Parse(name, dir, text string) (*Script, error) {
 	s := &Script{Name: name, dir: dir}
+	if first, _, _ := strings.Cut(text, "\n"); strings.HasPrefix(first, "#") {
+		s.title = strings.Trim(first, "# \r")
+	}
 	number := 0
 	for line := range strings.Lines(text) {
 		number++

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -63,7 +64,7 @@ func place(u *desktest.User, id string) canvas.Rect {
 
 var (
 	// dataLabel matches what a map writes as part of its data: letters, numbers and flashes.
-	dataLabel = regexp.MustCompile(`^([A-Z]|[\d,]+|sent)$`)
+	dataLabel = regexp.MustCompile(`^([A-Z]|[+×]?[\d,]+|sent)$`)
 	jargon    = regexp.MustCompile(`\b(EPU|gap|ccp|hpa|hpn)\b|O\([kN]\)`)
 	// openDialogs are the buttons that end in an ellipsis by design.
 	openDialogs = []string{"Find a budget…", "Advise…"}
@@ -113,7 +114,7 @@ func textFaults(u *desktest.User) (faults []string) {
 		}
 	}
 	for _, pair := range u.Screen.Overlaps() {
-		if len(pair[0].Text) > 2 && len(pair[1].Text) > 2 { // avatars and servers on a map may meet
+		if utf8.RuneCountInString(pair[0].Text) > 2 && utf8.RuneCountInString(pair[1].Text) > 2 { // avatars and servers on a map may meet
 			faults = append(faults, fmt.Sprintf("%q runs into %q", pair[0].Text, pair[1].Text))
 		}
 	}

@@ -52,6 +52,9 @@ func TestALessonWaitsForNextAndEachStepStartsAsWritten(t *testing.T) {
 	s.ClickAt(button("lesson/back"))
 	s.Press("left") // before the first turn has arrived
 	await("One", 5)
+	if f, _ := s.Desk.Stage.Field("updates.per_tick"); f.Slider.Max == 10 {
+		t.Error("the lesson changed the range of the user's own slider")
+	}
 	if s.Press("escape"); s.studio.demos.playing != nil || s.Now().Tick != 1 {
 		t.Error("Escape did not bring the user's own run back")
 	}

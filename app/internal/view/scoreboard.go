@@ -141,6 +141,9 @@ func scoreCard(p *Pane, r canvas.Rect, scores []Score, rank int) {
 	r = r.Inset(margin, theme.Radius)
 
 	row := r.CutTop(theme.LineHeight(theme.Note))
+	for rank > 0 && scores[rank-1].Value == score.Value && scores[rank-1].Note == score.Note { // a tie shares a place
+		rank--
+	}
 	number := strconv.Itoa(rank + 1)
 	p.UI.Label(row.CutLeft(canvas.Measure(number, theme.Note)+theme.Tight), number, theme.Note, canvas.Left, p.Theme.Muted)
 	dot := row.CutLeft(2*dotRadius + theme.Radius)

@@ -39,11 +39,24 @@ func loadsOf(s *view.Stage, r *servers.Rival) []render.Load {
 			loads[n].After = math.NaN()
 		case stepping(s):
 			loads[n] = render.Load{Before: after(hopsDone(s, r) - 1), After: after(hopsDone(s, r))}
+			loads[n].Handover = float64(handovers(r.Hops[:hopsDone(s, r)], n)) * s.Now.Scenario.Servers.MigrationCost / server.Capacity
 		default:
-			loads[n] = render.Load{Before: server.Before, After: server.After}
+			loads[n] = render.Load{Before: server.Before, After: server.After, Handover: server.Migrating}
 		}
 	}
 	return loads
+}
+
+// handovers counts the avatars that some hops took to or from a server.
+func handovers(hops []servers.Hop, server int) (count int) {
+	for _, hop := range hops {
+		for _, f := range hop.Flows {
+			if f.From == server || f.To == server {
+				count += f.Avatars
+			}
+		}
+	}
+	return count
 }
 
 // drawHop draws the latest hop over the one before it.
@@ -82,7 +95,10 @@ func hopNotes(s *view.Stage, r *servers.Rival) []string {
 	if hop.From == balance.None {
 		what = which + ": " + human.Int(len(hop.Moves)) + " change server"
 	}
-	return []string{what + " · " + human.Int(moved) + " so far", what, which}
+	if done == 1 {
+		return []string{what, which}
+	}
+	return []string{what + " · " + human.Int(moved) + " moves in all", what, which}
 }
 
 // loadsPanel shows the loads of the cluster on one of the maps.
@@ -105,9 +121,9 @@ func loadsPanel(p *view.Pane, side int) {
 	}
 	p.RivalTitle(r.Info, "Load on each server")
 	if stepping(p.Stage) {
-		p.Note("outline: before this hop")
+		p.Note("grey: work of handing over · outline: before this hop", "grey: handing over · outline: before", "outline: before")
 	} else {
-		p.Note("outline: before balancing")
+		p.Note("grey: work of handing over · outline: before balancing", "grey: handing over · outline: before", "outline: before")
 	}
 	p.Loads(p.Body, loadsOf(p.Stage, r), p.Now.Servers.Trigger, top)
 }

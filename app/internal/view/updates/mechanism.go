@@ -31,7 +31,7 @@ func queuesPanel(p *view.Pane, side int) {
 	case len(queues) == 1:
 		p.Note("one queue: all wait equally long", "one queue")
 	default:
-		p.Note("a queue for each speed: fast ones turn sooner", "a queue for each speed", "by speed")
+		p.Note("a queue for each speed: fast ones wait less", "a queue for each speed", "by speed")
 	}
 	drawQueues(p.Stage, p.Body, rival)
 }

@@ -196,7 +196,7 @@ func worldPanel(p *view.Pane, side int) {
 	}
 	if links := v.Density * float64(len(v.Voices)); links > 0 {
 		late := percent(float64(a.Late) / links)
-		p.Note("now: "+late+" of links late, "+human.Count(a.Uploads, "upload"), late+" late now", late+" late")
+		p.Note("now: "+late+" of streams late, "+human.Count(a.Uploads, "upload"), late+" late now", late+" late")
 	} else {
 		p.Note("nobody hears anybody")
 	}
@@ -261,6 +261,6 @@ func networkNotes(p *voicemap.Picture, bare bool) []string {
 	if len(p.Streams) == 0 {
 		return []string{site + " · hears nobody", "hears nobody"}
 	}
-	worst := fmt.Sprintf("%.0f ms of %.0f ms", p.Streams[0].DelayMs, p.Streams[0].ThresholdMs)
+	worst := fmt.Sprintf("%.0f ms, limit %.0f", p.Streams[0].DelayMs, p.Streams[0].ThresholdMs)
 	return []string{site + " · worst stream " + worst, "worst stream " + worst, worst}
 }
