@@ -156,9 +156,12 @@ func TestTheFilmHasTheFramesThatWereMeasured(t *testing.T) {
 
 func TestASettingWithNoEffectIsNamed(t *testing.T) {
 	for want, change := range map[string]func(*Settings){
-		"":                             func(s *Settings) { s.Culling, s.ViewRadius = true, new(5.0) },
-		"view_radius has no effect":    func(s *Settings) { s.ViewRadius = new(5.0) },
-		"link.delta has no effect":     func(s *Settings) { s.Link.Delta = true },
+		"":                          func(s *Settings) { s.Culling, s.ViewRadius = true, new(5.0) },
+		"view_radius has no effect": func(s *Settings) { s.ViewRadius = new(5.0) },
+		"link.delta has no effect":  func(s *Settings) { s.Link.Delta = true },
+		"it needs link.acks": func(s *Settings) {
+			s.Link = Link{Precision: new(1.0), Delta: true, Loss: 0.1, UpdateBytes: 12, MTU: 100}
+		},
 		"delay_ms has no effect":       func(s *Settings) { s.Display.DelayMs = new(50.0) },
 		"no avatar has a team":         func(s *Settings) { s.Interest.Teams, s.Interest.Walls, s.Follow = true, true, true },
 		"there are 1 a second and not": func(s *Settings) { s.SendRate = new(20.0) },
@@ -226,5 +229,51 @@ func TestALowerSendRateKeepsTheBandwidthAndSavesHeaders(t *testing.T) {
 	row := q.Summary().Row("rr")
 	if !near(row.Get(Bandwidth), 1, 0.01) || !near(row.Get(Sent), (125-0.4*40)/12, 0.01) {
 		t.Error(printed(row))
+	}
+}
+
+func TestFramesFallAtEveryPhaseOfATickOfTheSameRate(t *testing.T) {
+	row := walker(t, func(s *Settings) { s.Display.FramesPerSecond = 1 })
+	if !near(row.Get(DrawnError), 1.5, 0.15) || !near(row.Get(DrawnP99Error), 3, 0.02) {
+		t.Error(printed(row))
+	}
+}
+
+func TestPopInCountsAnAvatarThatLeavesBeforeItIsDrawn(t *testing.T) {
+	s, w := Defaults(Catalog()), newWorld(t, 1, world.Open(100), walkers(1, 0, 0))
+	s.PerTick = 0
+	q := ask(t, s, w)
+	setCrowd(t, w, walkers(2, 0, 0))
+	step(t, q, 3)
+	setCrowd(t, w, walkers(1, 0, 0))
+	step(t, q, 1)
+	if got := q.Summary().Row("rr").Get(PopIn); got != 3000 {
+		t.Errorf("pop-in is %v ms", got)
+	}
+}
+
+func TestACodedSpawnCostsItsBitsThoughItHasNoError(t *testing.T) {
+	s, w := Defaults(Catalog()), newWorld(t, 1, world.Open(100), walkers(1, 0, 0))
+	s.Interest.Radius, s.Link.Precision = new(1000.0), new(0.01)
+	q := ask(t, s, w)
+	setCrowd(t, w, walkers(2, 0, 0))
+	step(t, q, 1)
+	// A header, the spawn's own bytes, and 1 + 1 + 34 bits.
+	if got := q.Tick().Row("rr").Get(Bandwidth) * bytesPerKbit; !near(got, 40+32+5, 1e-9) {
+		t.Errorf("it sent %v bytes", got)
+	}
+}
+
+func TestALossIsAcknowledgedWithinTheTickThatARoundTripFits(t *testing.T) {
+	s, w := Defaults(Catalog()), newWorld(t, 1, world.Open(100), walkers(1, 0, 0))
+	s.Link.LatencyMs, s.Link.Loss = 300, 1
+	q := ask(t, s, w)
+	setCrowd(t, w, walkers(2, 0, 0))
+	step(t, q, 1)
+	s.Link.Loss = 0
+	configure(t, q, s)
+	step(t, q, 1)
+	if got := q.Tick().Row("rr").Get(Sent); got != 1 {
+		t.Errorf("%v updates were sent again in the next tick", got)
 	}
 }

@@ -1,7 +1,9 @@
 package updates
 
 import (
+	"errors"
 	"math"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -155,5 +157,18 @@ func TestEachAvatarOfATraceIsAClientWhileItIsPresent(t *testing.T) {
 		if q.census.clients != want {
 			t.Errorf("tick %d has %d clients, want %d", tick+1, q.census.clients, want)
 		}
+	}
+}
+
+func TestARunWhoseCrowdGathersBeyondTheMemoryLimitStops(t *testing.T) {
+	s, w := everyone(), newWorld(t, 1, world.Open(1e5), walkers(1000, 0, 0))
+	s.Clients, s.Interest.Radius = AllClients, new(10.0)
+	s.Display.Mode, s.Display.DelayMs = new(Interpolate), new(60_000.0)
+	q := ask(t, s, w)
+	gathered := walkers(1000, 0, 0)
+	gathered.Area = []r2.Vec{{X: 1, Y: 1}, {X: 2, Y: 2}}
+	setCrowd(t, w, gathered)
+	if err := errors.Join(w.Step(), q.Step(t.Context())); err == nil || !strings.Contains(err.Error(), "the limit is 8 GB") {
+		t.Errorf("got %v", err)
 	}
 }
