@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -178,6 +179,21 @@ func BenchmarkLoad(b *testing.B) {
 					}
 				}
 			})
+		}
+	}
+}
+
+func TestADamagedParquetFileTakesLittleMemory(t *testing.T) {
+	whole := smallParquet(t)
+	for at := range len(whole) {
+		damaged := []byte(whole)
+		copy(damaged[at:], "\xfe\xff\xff\xff\x07") // a length of a gigabyte
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := readAs(t, "a.parquet", string(damaged), nil)
+		runtime.ReadMemStats(&after)
+		if taken := after.TotalAlloc - before.TotalAlloc; taken > 100<<20 {
+			t.Errorf("damage at byte %d of %d took %d MB, and gave %v", at, len(whole), taken>>20, err)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"cmp"
-	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
+	pq "github.com/parquet-go/parquet-go/format"
 
 	"github.com/throngsim/throng/internal/memory"
 	"github.com/throngsim/throng/internal/table"
@@ -24,6 +24,7 @@ import (
 type parquetFile struct {
 	sheet
 	in     input
+	stored *io.SectionReader    // while it is open
 	leaves []parquet.LeafColumn // in step with the header
 }
 
@@ -68,6 +69,7 @@ func (f *parquetFile) open() (file *parquet.File, closer io.Closer, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	f.stored = stored
 	err = guard(func() (err error) {
 		if err = checkFooter(stored); err == nil {
 			file, err = parquet.OpenFile(stored, stored.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
@@ -78,18 +80,6 @@ func (f *parquetFile) open() (file *parquet.File, closer io.Closer, err error) {
 		return nil, nil, errors.Join(err, closer.Close())
 	}
 	return file, closer, nil
-}
-
-// checkFooter refuses a footer longer than its file, for which the library would first take the memory.
-func checkFooter(stored *io.SectionReader) error {
-	var end [8]byte
-	if _, err := stored.ReadAt(end[:], stored.Size()-8); err != nil || string(end[4:]) != "PAR1" {
-		return errors.New("it does not end in PAR1")
-	}
-	if int64(binary.LittleEndian.Uint32(end[:])) > stored.Size() {
-		return errors.New("its footer is longer than the file")
-	}
-	return nil
 }
 
 func timeUnit(t parquet.Type) string {
@@ -115,9 +105,8 @@ func (f *parquetFile) readRows(wanted []int) iter.Seq2[table.Row, error] {
 		defer closer.Close()
 		row := table.Row{Cells: make([]string, len(f.leaves))}
 		for g, group := range file.RowGroups() {
-			size := file.Metadata().RowGroups[g].TotalByteSize
-			if err := memory.Check(float64(size)); err != nil {
-				yield(row, fmt.Errorf("a group of its rows %w", err))
+			if err := f.checkGroup(&file.Metadata().RowGroups[g], wanted); err != nil {
+				yield(row, err)
 				return
 			}
 			if !f.readGroup(group, wanted, &row, yield) {
@@ -125,6 +114,24 @@ func (f *parquetFile) readRows(wanted []int) iter.Seq2[table.Row, error] {
 			}
 		}
 	}
+}
+
+func (f *parquetFile) checkGroup(group *pq.RowGroup, wanted []int) error {
+	size := 0.0
+	err := guard(func() (err error) {
+		for _, column := range wanted {
+			if column < len(f.leaves) && group.NumRows > 0 {
+				chunk := &group.Columns[f.leaves[column].ColumnIndex].MetaData
+				size += float64(chunk.TotalUncompressedSize)
+				err = cmp.Or(err, checkPages(f.stored, chunk))
+			}
+		}
+		return err
+	})
+	if tooLarge := memory.Check(size); err == nil && tooLarge != nil {
+		return fmt.Errorf("a group of its rows %w", tooLarge)
+	}
+	return err
 }
 
 // readGroup yields a group's rows, and reports whether to go on.
