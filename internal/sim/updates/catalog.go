@@ -30,7 +30,7 @@ func addRationed(l catalog.List[sched.Scheduler]) catalog.List[sched.Scheduler] 
 		About: "Takes the visible avatars in turn, and hears of the same changes of view as the wheel", Source: "the wheel's fair baseline",
 	}, sched.NewRRVisible)
 	return catalog.Add(l, catalog.Info{
-		Name: "prr-visible", Title: "PRR, in view", Short: "PRR in view", Tag: checksFew, Colour: 8,
+		Name: "prr-visible", Title: "PRR, in view", Short: "PRR in view", Tag: checksFew, Colour: 5,
 		About: "Priority round-robin over the visible avatars, hearing of the same changes of view as the wheel", Source: "the wheel's fair rival",
 	}, sched.DefaultPRR(), sched.NewPRRVisible)
 }
@@ -45,7 +45,7 @@ func addScanners(l catalog.List[sched.Scheduler]) catalog.List[sched.Scheduler] 
 		About: "An accumulator that adds the square root of speed", Source: "the accumulator with PRR's optimum rates",
 	}, sched.NewSqrtAccumulator)
 	l = catalog.AddPlain(l, catalog.Info{
-		Name: "largest-error", Title: "Largest error", Short: "Largest", Tag: checksAll, Colour: 5,
+		Name: "largest-error", Title: "Largest error", Short: "Largest", Tag: checksAll, Colour: 8,
 		About: "Sends the avatars that the client has most wrong", Source: "the greedy baseline",
 	}, sched.NewLargestError)
 	return catalog.AddPlain(l, catalog.Info{
