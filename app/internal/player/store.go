@@ -9,7 +9,7 @@ import (
 )
 
 // HistoryBytes is the most memory that stored snapshots take, as long as a few of them fit.
-const HistoryBytes = 128 << 20
+const HistoryBytes = 88 << 20
 
 // RecordingBytes is the same while a clip is rendered, when nobody waits on a rewind.
 const RecordingBytes = 16 << 20

@@ -72,9 +72,10 @@ func TestABalancersMovesShowAsErrorAndItsServersShareTheBill(t *testing.T) {
 // density. They take turns, so that a busy moment falls on all alike.
 func BenchmarkZone(b *testing.B) {
 	const ticksPerTurn = 10
-	// Shrinking the town would bring its walls nearer, so density is compared on open ground.
+	// Shrinking the town would bring its walls nearer, so density is compared on open ground. The
+	// balancers are left out, since their sample of clients would be a larger share of the small zone.
 	open := func(share float64) []scenario.Change {
-		return zone(share, scenario.Set("plan.source", "open"), scenario.Set("plan.scale", 0.25*math.Sqrt(share)))
+		return zone(share, scenario.Set("servers", "none"), scenario.Set("plan.source", "open"), scenario.Set("plan.scale", 0.25*math.Sqrt(share)))
 	}
 	small, large := launchPreset(b, "mmo-10k", open(0.1)...), launchPreset(b, "mmo-10k", open(1)...)
 	var smallSeconds, largeSeconds, twoCoreSeconds, oneCoreSeconds float64
