@@ -32,7 +32,7 @@ func NewGreedy() Assigner { return greedy{DefaultGreedy()} }
 func NewGreedyWith(s GreedySettings) (Assigner, error) {
 	switch {
 	case !slices.Contains([]string{"within-budget", "reach-budget", "closest", "as-optimised"}, s.SMax):
-		return nil, fmt.Errorf("S_max must be within-budget, reach-budget, closest or as-optimised, not %q", s.SMax)
+		return nil, fmt.Errorf("the rule for S_max must be within-budget, reach-budget, closest or as-optimised, not %q", s.SMax)
 	case s.Sites != "first-come" && s.Sites != "cover":
 		return nil, fmt.Errorf("the sites must be first-come or cover, not %q", s.Sites)
 	case !(s.Overrun >= 0 && s.Overrun <= 100):

@@ -23,7 +23,7 @@ type Problem struct {
 	// [Problem.BudgetAfterCut].
 	Budget int
 	// SiteLimit is the most sites that an assignment may use, or 0 for no limit.
-	// See [AssignWithinLimit].
+	// See [WithinSiteLimit].
 	SiteLimit int
 	// Previous is the assignment in use, with [Unassigned] for newcomers, or nil.
 	Previous []int

@@ -66,9 +66,9 @@ func (p *Problem) OnSites(sites []int) *Problem {
 	return part
 }
 
-// AssignWithinLimit holds any assigner to the problem's limit on sites. If it uses too many, it is
+// WithinSiteLimit holds any assigner to the problem's limit on sites. If it uses too many, it is
 // asked again with only the sites that [ChooseSites] gives. The result has been checked.
-func AssignWithinLimit(ctx context.Context, a Assigner, p *Problem) (Result, error) {
+func WithinSiteLimit(ctx context.Context, a Assigner, p *Problem) (Result, error) {
 	result, err := assignChecked(ctx, a, p)
 	if err != nil || len(optimise.SitesUsed(result.Site)) <= p.siteLimit() {
 		return result, err

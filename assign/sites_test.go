@@ -103,7 +103,7 @@ func TestEveryAssignerKeepsTheLimitOnSites(t *testing.T) {
 				t.Errorf("%T uses sites %v under a limit of %d", a, distinct(result.Site), limit)
 			}
 		}
-		result, err := assign.AssignWithinLimit(t.Context(), nearest{}, p)
+		result, err := assign.WithinSiteLimit(t.Context(), nearest{}, p)
 		if best, _, _ := assign.ChooseSites(t.Context(), limit, p); err != nil || !slices.Equal(distinct(result.Site), best) {
 			t.Errorf("a foreign assigner uses sites %v, and the best are %v: %v", distinct(result.Site), best, err)
 		}

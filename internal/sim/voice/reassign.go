@@ -93,7 +93,7 @@ func (s *rivalState) solve(ctx context.Context, p assign.Problem) (assign.Result
 		result.Note = "the budget could not be met, so everyone is on one site"
 		return result, err
 	}
-	return assign.AssignWithinLimit(ctx, s.assigner, &p)
+	return assign.WithinSiteLimit(ctx, s.assigner, &p)
 }
 
 // adopt puts a result in place of the rival's stale assignment.

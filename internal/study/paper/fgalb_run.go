@@ -32,7 +32,9 @@ func (r *balancerRun) run(ctx context.Context, s *scenario.Scenario) error {
 		if err := cmp.Or(run.Step(ctx), cmp.Or(run.Failures()...)); err != nil {
 			return err
 		}
-		r.iterations, r.summary = append(r.iterations, run.Servers.Tick().Clone()), run.Servers.Summary()
+		if run.Tick() > 0 {
+			r.iterations, r.summary = append(r.iterations, run.Servers.Tick().Clone()), run.Servers.Summary()
+		}
 	}
 	return nil
 }

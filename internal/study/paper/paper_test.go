@@ -154,3 +154,13 @@ func BenchmarkRerun(b *testing.B) {
 		})
 	}
 }
+
+func TestAWarmUpCountsAsNoIteration(t *testing.T) {
+	s, err := openSmall("fgalb-3", scenario.Set("warmup_ticks", 2), scenario.Set("ticks", 3))
+	must(t, err)
+	var r balancerRun
+	must(t, r.run(t.Context(), s))
+	if len(r.iterations) != 3 || len(r.loadsPercent(1, "fgalb")) != 9 {
+		t.Errorf("%d iterations, the first with loads %v", len(r.iterations), r.loadsPercent(1, "fgalb"))
+	}
+}

@@ -78,10 +78,10 @@ func (r reading) changesTo(preset string) (changes []scenario.Change) {
 // readingPrefix begins the key of a change that picks an option.
 const readingPrefix = "reading."
 
-// fixedKeys are those that the experiments set for themselves.
+// fixedKeys are those that the experiments set for themselves, or cannot do with changed.
 var fixedKeys = []string{
-	"seed", "updates.algorithms", "servers.algorithms", "voice.algorithms",
-	"voice.upload_cut", "voice.upload_budget", "voice.period_seconds",
+	"seed", "event", "updates", "servers", "voice", "updates.algorithms", "servers.algorithms", "voice.algorithms",
+	"servers.lost", "voice.upload_cut", "voice.upload_budget", "voice.period_seconds",
 }
 
 // readingsFor gives each paper those of the user's changes that concern it.
@@ -125,7 +125,7 @@ func pick(readings []reading, id, option string) error {
 // passOn gives a change in a question's section to the paper on that question, and any other to all.
 func passOn(readings []reading, papers []*Paper, c scenario.Change) error {
 	if slices.Contains(fixedKeys, c.Key) {
-		return errors.New("the experiments set this key themselves")
+		return errors.New("the experiments do not allow this key to be changed")
 	}
 	section, _, _ := strings.Cut(c.Key, ".")
 	ofAQuestion, taken := false, false

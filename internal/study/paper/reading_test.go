@@ -76,7 +76,8 @@ func TestBadChangesAreRefusedBeforeAnyWork(t *testing.T) {
 		"reading.s-max=most":    "choose from closest, reach-budget, within-budget",
 		"reading.levels=4":      "no such choice; choose from threshold",
 		"servers.count=3":       "has a [servers] section",
-		"seed=5":                "set this key themselves",
+		"voice=none":            "do not allow this key",
+		"seed=5":                "do not allow this key",
 		"voice.network.sites=0": "asc-5: voice.network.sites",
 	} {
 		if _, err := Prepare([]string{"asc"}, Options{Seeds: 1, Changes: changes(pair)}); err == nil || !strings.Contains(err.Error(), want) {
