@@ -123,3 +123,12 @@ func TestPublicDXF(t *testing.T) {
 		t.Errorf("the outer wall is in region %d, and the garden in %d", inWall, garden)
 	}
 }
+
+func TestAPlainDXFIsAllWallsAndItsEndsMeet(t *testing.T) {
+	const triangle = "LINE|8 Z\xe4une|11 10|LINE|10 10|11 10|21 10|LINE|10 10|20 10|21 0.00005|LINE|8 dims|10 5|11 5|21 5"
+	text := strings.Replace(dxfOf("", triangle), "HEADER\n", "HEADER\n9\n$ACADVER\n1\nAC1015\n9\n$DWGCODEPAGE\n3\nANSI_1252\n", 1)
+	r, m := open(t, write(t, "a.dxf", text), Options{})
+	if area := m.Regions()[m.MainRegion()].Area; len(m.Regions()) != 2 || math.Abs(area-50) > 0.01 || r.Layers[0].Name != "Zäune" {
+		t.Errorf("%d regions, the main one of %g; layers %v", len(m.Regions()), area, r.Layers)
+	}
+}

@@ -76,3 +76,11 @@ func TestARadarIsPlacedByItsOverview(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASmallerRadarCoversTheSameGround(t *testing.T) {
+	img := image.NewGray(image.Rect(0, 0, 256, 256))
+	draw.Draw(img, image.Rect(128, 0, 256, 256), image.White, image.Point{}, draw.Src)
+	if _, m := open(t, write(t, "map.png", encodePNG(t, img), "map.txt", overview), Options{}); m.Bounds() != r2.NewBox(924, -1998, 1948, 50) {
+		t.Errorf("it spans %v", m.Bounds())
+	}
+}

@@ -113,3 +113,13 @@ func TestTiledAsksWhichLayerIsWall(t *testing.T) {
 		t.Errorf("%d regions, with layers %v", len(m.Regions()), r.Layers)
 	}
 }
+
+func TestTileShapesFollowTheirFlips(t *testing.T) {
+	const set = `<tileset firstgid="1" tilewidth="10" tileheight="20"><tile id="0"><objectgroup><object width="2" height="5"/></objectgroup></tile></tileset>`
+	for gid, at := range map[uint32]r2.Vec{1: {X: 11, Y: 1}, 1<<31 | 1: {X: 19, Y: 1}, 1<<30 | 1: {X: 11, Y: 19}} {
+		_, m := open(t, write(t, "a.tmx", tmx(fmt.Sprintf(`%s<layer name="walls" width="3" height="2"><data encoding="csv">0,%d,0,0,0,0</data></layer>`, set, gid))), Options{TileShapes: true})
+		if _, onFloor := m.Locate(at); onFloor || m.Area() != 1190 {
+			t.Errorf("tile %#x leaves %g of floor, and %v on it: %v", gid, m.Area(), at, onFloor)
+		}
+	}
+}

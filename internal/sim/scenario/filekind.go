@@ -115,7 +115,7 @@ var foreignKinds = []struct {
 	{regexp.MustCompile(`^(glTF\x02|Kaydara FBX|[VI]BSP.\x00|BLENDER[-_])`), ".gltf .glb .fbx .bsp .nav .vmf .stl .ply .dae", "a level or model in three dimensions", asOBJ},
 	{regexp.MustCompile(`^(ARROW1|.NUMPY)`), ".pkl .pickle .npz .mat .rds", "an array or data frame", asTable},
 	{nil, ".xlsx .xls .ods", "a spreadsheet", "save its sheet as CSV"},
-	{regexp.MustCompile(`^(PK\x03\x04|7z..'|Rar!\x1a|.7zXZ\x00|BZh\d1AY|\(./.)`), ".tar .tgz .zst", "an archive", "unpack it"},
+	{regexp.MustCompile(`^(PK\x03\x04|7z..'|Rar!\x1a|.7zXZ\x00|BZh\d1AY|\(\x{FFFD}/\x{FFFD})`), ".tar .tgz .zst", "an archive", "unpack it"},
 	{nil, ".geojson .shp .gpkg .kml", "a map from a GIS", "export its polygons as WKT in metres, as QGIS can"},
 }
 

@@ -96,6 +96,7 @@ func TestFilesAreNamedForWhatTheyAre(t *testing.T) {
 		{"a.png", "RIFF\xc3\xa9\x00\x00WEBPVP8", "a WebP picture"},
 		{"a.dwg", "AC1027\x00", "a DWG drawing"},
 		{"a.dxf", "AutoCAD Binary DXF\r\n", "a binary DXF"},
+		{"a.csv", "(\xb5/\xfd", "an archive"},
 		{"a.xlsx", "PK\x03\x04", "a spreadsheet"},
 		{"a.xyz", "1 2 3", "no kind of file that Throng knows"},
 	} {

@@ -176,6 +176,12 @@ func TestShortLivedIdsShareAvatars(t *testing.T) {
 		for i, present := range w.Present {
 			if present {
 				seen[w.Name(i)]++
+				if _, ok := w.Recorded(i, 0.9); ok && seen[w.Name(i)] == 1 {
+					t.Fatalf("%s took an avatar that was in use within the last second", w.Name(i))
+				}
+				if before, ok := w.Recorded(i, 1.6); seen[w.Name(i)] == 1 && w.Tick > 100 && (!ok || before.Y >= w.Position[i].Y-20) {
+					t.Fatalf("before %s joined, its avatar was at %v, %v", w.Name(i), before, ok)
+				}
 				if at, _ := w.Recorded(i, 0); w.Name(i) != fmt.Sprint(w.Position[i].Y) || at != w.Position[i] {
 					t.Fatalf("%s is at %v, and was recorded at %v", w.Name(i), w.Position[i], at)
 				}

@@ -111,3 +111,10 @@ func TestYawInEachConvention(t *testing.T) {
 		}
 	}
 }
+
+func TestAvatarsJoinEachRoundAfresh(t *testing.T) {
+	got, err := read(t, "id,t,x,y\na,0,0,0\na,1,1,0\nb,0,5,5\na,0,9,0\na,1,8,0\n", func(s *Settings) { s.Restarts = true })
+	if want := "a: +0(0,0) 1(1,0) +2(9,0) 3(8,0) b: +2(5,5)"; err != nil || got.String() != want {
+		t.Errorf("got %v, %v; want %s", got, err, want)
+	}
+}
