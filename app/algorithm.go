@@ -106,14 +106,14 @@ func (i Info) checkUnused(c scenario.Catalog, q sim.Question) error {
 // freeColour returns the place in the palette that the fewest algorithms have. Of those it takes the
 // first after ours, since they stand out best beside them.
 func freeColour(taken []catalog.Info) int {
-	const afterOurs = 8
-	var uses [theme.Categories]int
+	const afterOurs = 13
+	var uses [theme.Algorithms]int
 	for _, a := range taken {
-		uses[a.Colour%theme.Categories]++
+		uses[a.Colour%theme.Algorithms]++
 	}
 	best := afterOurs
 	for i := range uses {
-		if colour := (afterOurs + i) % theme.Categories; uses[colour] < uses[best] {
+		if colour := (afterOurs + i) % theme.Algorithms; uses[colour] < uses[best] {
 			best = colour
 		}
 	}

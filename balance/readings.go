@@ -45,7 +45,8 @@ type track struct {
 func (est *estimator) correct(in *Input) *Input {
 	est.read(in)
 	est.weigh(est.gain(in))
-	entities := append(est.corrected.Entities[:0], in.Entities...)
+	entities := est.corrected.Entities[:0]
+	entities = append(entities, in.Entities...)
 	est.corrected = *in
 	est.corrected.Entities = entities
 	for i := range entities {

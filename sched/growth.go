@@ -95,8 +95,8 @@ func (m *growthModel) include(growth float64) {
 }
 
 // learn takes in the growth that a look found. When periods go with 1/√prediction, the error is
-// least where, for each predictor, found equals expected. So each weight is scaled halfway by their
-// ratio, which keeps it positive.
+// least where, for each predictor, found equals expected. So each weight is scaled towards their
+// ratio, which keeps it positive, and the more boldly the larger the batch.
 func (m *growthModel) learn(s situation, epu, own float32, growth float64) {
 	r, inverse := &m.rules[s], 1/m.predict(s, epu, own)
 	surprise := min(growth*inverse, mostSurprise)
@@ -109,10 +109,11 @@ func (m *growthModel) learn(s situation, epu, own float32, growth float64) {
 	if r.looks < r.batch {
 		return
 	}
+	step := 0.4 + float64(r.batch)/lastBatch
 	for i := range r.weights {
 		if r.expected[i] > 0 {
 			const least, most = 1e-3, 100 // from which a weight can still return
-			r.weights[i] = min(max(r.weights[i]*min((1+r.found[i]/r.expected[i])/2, 2), least), most)
+			r.weights[i] = min(max(r.weights[i]*min(max(1+step*(r.found[i]/r.expected[i]-1), 0.5), 2), least), most)
 		}
 	}
 	*r = growthRule{weights: r.weights, batch: min(r.batch+r.batch/8+1, lastBatch)}

@@ -125,11 +125,15 @@ func (t *Turn) sendLatest() bool {
 	return true
 }
 
-// visit is Look and then Send, for a present entity while the Turn is open. The built-in schedulers
+// visit is Look and then Send, while the Turn is open. The built-in schedulers
 // spend nearly all their time here, so it leaves out the checks that they do not need.
 func (t *Turn) visit(id int) (look *Look, sent bool) {
 	t.looks--
 	t.packer.batch.Looks++
+	if !t.client.has(id) { // a type that wraps the scheduler may not have passed on a Leave
+		t.blank = Look{ID: id, State: State{Hidden: true}}
+		return &t.blank, false
+	}
 	t.observe(id)
 	t.client.records[id].waiting &= entry | first
 	return &t.latest, t.sendLatest()

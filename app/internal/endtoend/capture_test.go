@@ -38,22 +38,22 @@ func differing(t *testing.T, a, b []byte) float64 {
 
 func TestTheRealWindowMatchesShotInEveryView(t *testing.T) {
 	display, dir := xtest.Open(t, "1024x640"), t.TempDir()
-	shot := func(args ...string) []byte {
-		cmd, env := self(t, "throng", dir, append([]string{"shot", "--size", "1024x640", "-o", "shot.png"}, args...)...)
+	shot := func(name string, args ...string) []byte {
+		cmd, env := self(t, "throng", dir, append([]string{"shot", "--size", "1024x640", "-o", name}, args...)...)
 		cmd.Env = env // with no display
 		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, out)
 		}
-		data, _ := os.ReadFile(filepath.Join(dir, "shot.png"))
+		data, _ := os.ReadFile(filepath.Join(dir, name))
 		return data
 	}
-	shot("--tick", "30", "--set", "crowd.0.count=500", "--set", "voice.voices=60")
+	shot("shot.png", "--tick", "30", "--set", "crowd.0.count=500", "--set", "voice.voices=60")
 	cmd, env := self(t, "throng", dir, "shot.png")
 	display.Start(cmd, env...)
 	display.AwaitTitle("^Conference")
-	display.Do("mousemove 160 552 click 1 mousemove 2 2") // turn down the tour
+	display.Do("mousemove 217 525 click 1 mousemove 2 2") // turn down the lessons
 	for _, view := range [][2]string{{"1", "updates"}, {"2", "servers"}, {"3", "voice"}, {"4", "plan"}} {
-		want, share := shot("shot.png", "--view", view[1]), 0.0
+		want, share := shot("view.png", "shot.png", "--view", view[1]), 0.0
 		display.Do("key " + view[0])
 		display.Await("the "+view[1]+" view to match", func() bool {
 			share = differing(t, want, display.Picture())

@@ -21,8 +21,8 @@ func TestClicksInTheRealWindowChangeTheRun(t *testing.T) {
 	display.Start(cmd, env...)
 	display.AwaitTitle("^hall.toml")
 
-	display.Do("mousemove 100 102 click 1")                                                   // the first scheduler's tick box
-	display.Do("mousemove 514 270 mousedown 1 mousemove 600 280 mousemove 700 284 mouseup 1") // the star, eastwards
+	display.Do("mousemove 100 140 click 1")                                                   // the first scheduler's tick box
+	display.Do("mousemove 520 316 mousedown 1 mousemove 600 320 mousemove 690 326 mouseup 1") // the star, eastwards
 	var now *scenario.Scenario
 	display.Await("both changes in the saved file", func() bool {
 		display.Do("key ctrl+s")

@@ -11,8 +11,9 @@ import (
 
 // The ends of the ranges of servers.count and servers.starting_load.
 const (
-	MaxServers                          = 1000
-	LeastStartingLoad, MostStartingLoad = 1e-12, 1e12
+	MaxServers        = 1000
+	LeastStartingLoad = 1e-12
+	MostStartingLoad  = 1e12
 )
 
 // FewestPlayers is the least that a server holds when its size follows from starting_load.
