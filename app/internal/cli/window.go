@@ -28,10 +28,11 @@ type windowCommand struct {
 }
 
 func (c *windowCommand) Run(e *env) error {
-	s, err := c.open(e)
+	opened, err := files.Stamped(c.Scenario, func() (*scenario.Scenario, error) { return c.open(e) })
 	if err != nil {
 		return err
 	}
+	s := opened.Scenario
 	w := studio.New(e.ctx, e.catalog)
 	defer w.Close()
 	d := w.Desk
@@ -44,7 +45,7 @@ func (c *windowCommand) Run(e *env) error {
 	d.Files.UseLibrary(library.UserFolder())
 	w.Folder = "."
 	d.Stage.Presenting = c.Present
-	d.Show(s)
+	d.Show(opened)
 	if c.Demo != "" {
 		script, err := e.demo(c.Demo)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/throngsim/throng/app/internal/desk"
+	"github.com/throngsim/throng/app/internal/files"
 	"github.com/throngsim/throng/app/internal/player"
 	"github.com/throngsim/throng/assets"
 	"github.com/throngsim/throng/internal/sim/scenario"
@@ -65,7 +66,7 @@ func readOpen(s *Script, w *words) step {
 		},
 		play: func(d *Director) error {
 			before := d.desk.Player()
-			d.desk.Show(d.opened[index])
+			d.desk.Show(files.Opened{Scenario: d.opened[index]})
 			d.prepare()
 			if d.desk.Player() == before {
 				return errors.New("the scenario did not start")

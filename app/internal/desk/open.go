@@ -18,12 +18,9 @@ type opening struct {
 	then   func() // called once it is on show
 }
 
-// Show shows a scenario, playing, once its first tick is ready.
-func (d *Desk) Show(s *scenario.Scenario) { d.show(files.Opened{Scenario: s}) }
-
 // Start shows a scenario, paused at its first tick, and waits for that.
 func (d *Desk) Start(s *scenario.Scenario) error {
-	d.Show(s)
+	d.Show(files.Opened{Scenario: s})
 	if err := d.pollOpening(true); err != nil {
 		return err
 	}
@@ -57,12 +54,12 @@ func (d *Desk) handleFiles() {
 		d.Files.Unfinished += v.Unfinished()
 	}
 	if next, ok := d.Files.Frame(&d.Kit, run); ok {
-		d.show(next)
+		d.Show(next)
 	}
 }
 
-// show starts a newly opened scenario, with new views, in one that has something to show.
-func (d *Desk) show(o files.Opened) {
+// Show shows a scenario, playing, once its first tick is ready.
+func (d *Desk) Show(o files.Opened) {
 	d.open(o.Scenario, func() {
 		d.closeViews()
 		d.views = newViews()

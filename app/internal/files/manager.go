@@ -40,6 +40,14 @@ type Opened struct {
 	draft   *library.Draft // where it was recovered from
 }
 
+// Stamped returns what open gives for a name, and notes how that file stood, so that saving it later
+// asks only if another program has changed it. It reads the disk.
+func Stamped(name string, open func() (*scenario.Scenario, error)) (Opened, error) {
+	stamp := stampOf(name)
+	s, err := open()
+	return Opened{Scenario: s, stamp: stamp}, err
+}
+
 // A Manager knows which file the window shows and whether that is saved. The drawing goroutine owns
 // it, and it touches the disk only through its jobs.
 type Manager struct {

@@ -81,9 +81,7 @@ func (m *Manager) openBundle(u *ui.Kit, b bundle) {
 	switch {
 	case b.scenario != "":
 		m.load(func(ctx context.Context) (Opened, error) {
-			stamp := stampOf(b.scenario)
-			s, err := scenario.OpenContext(ctx, m.catalog, b.scenario)
-			return Opened{Scenario: s, stamp: stamp}, err
+			return Stamped(b.scenario, func() (*scenario.Scenario, error) { return scenario.OpenContext(ctx, m.catalog, b.scenario) })
 		})
 	case b.overview != "" && b.trace != "": // nothing about the plan is left to ask
 		m.replayOnPlan(b.trace, b.plan, scenario.Set("plan.overview", b.overview))
