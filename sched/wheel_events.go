@@ -10,6 +10,8 @@ const (
 	// stopFactor shortens the wait of an entity that has stopped, since one update then keeps it right
 	// for as long as it rests.
 	stopFactor = 0.6
+	// stoppedPeriods is the longest that one waits if it was moving when it was last sent.
+	stoppedPeriods = 1.5
 )
 
 func (w *wheel) Events() Event {
@@ -81,6 +83,9 @@ func (w *wheel) startOrStop(id int, s *spoke) {
 	ahead := period - moved
 	if s.resting { // one that keeps moving is sent when error × time reaches period²
 		ahead = stopFactor*period*period/max(moved, 1/huge) - moved
+	}
+	if s.resting && s.epu > 0 { // the client may be carrying it on at its old velocity
+		ahead = min(ahead, stoppedPeriods*period)
 	}
 	w.dial.rebook(id, s, int(min(ahead, dialSlots)))
 }

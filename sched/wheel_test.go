@@ -123,3 +123,16 @@ func TestWhatIsUrgentGoesFirstAndHoveringGainsNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWheelSoonSendsOneThatStopsJustAfterAnUpdate(t *testing.T) {
+	const n, k = 200, 10
+	b := newTestbed(t, sched.NewWheel(), ones(n))
+	b.run(200, k)
+	id := b.tick(sched.Budget{Sends: k}).IDs[0]
+	b.tick(sched.Budget{Sends: k})
+	b.states[id].EPU = 0
+	b.Notify(id, sched.Stopped)
+	if b.run(2*n/k, k); b.sends[id] != 1 {
+		t.Errorf("it was sent %d times in two rounds, while a client that extrapolates had it running on", b.sends[id])
+	}
+}
