@@ -59,6 +59,16 @@ func (d *dial) book(id int, s *spoke, ahead int) {
 	d.moveTo(at&(dialSlots-1), id)
 }
 
+// spread deals out, in order, those in the slot after the hand over so many slots. A crowd that
+// started in one slot would come round in a clump, with gaps of uneven length ever after.
+func (d *dial) spread(slots int) {
+	first := (d.hand + 1) % dialSlots
+	for i, n := 0, d.size(first); i < n; i++ {
+		id := d.front(first)
+		d.book(id, d.at(id), 1+i*slots/n)
+	}
+}
+
 // bringForward books an entity again if that makes its turn come sooner, and reports whether it did.
 func (d *dial) bringForward(id int, s *spoke, ahead int) bool {
 	urgent := ahead == 0 && d.overdue < d.hand

@@ -1,11 +1,13 @@
 package sched
 
 // The constants here were tuned on a round of Counter-Strike 2, a match of OpenArena bots, two
-// recordings of pedestrians, the PRR paper's crowds and 200 random scenarios, with and without
+// recordings of pedestrians, the PRR paper's crowds and 2,000 random scenarios, with and without
 // dead reckoning and loss.
 const (
 	// ownWeight is the weight of each look in an entity's own moving average of growth.
 	ownWeight = 0.4
+	// reckonedShare is how much of a newcomer's speed is taken to become error under dead reckoning.
+	reckonedShare = 0.3
 	// usualLooks is about how many looks the crowd's moving average of growth remembers.
 	usualLooks = 200
 	// A rule is revised after a batch of looks. Batches start small, so that a match of ten players

@@ -87,6 +87,7 @@ type spoke struct {
 	latest   uint16  // likewise, the last place to which its turn may be put off
 	// otherTicks is how long, since then, it rested if it is now moving, or moved if it is now resting.
 	otherTicks        uint16
+	turnedIn          uint16 // the low bits of the last tick in which it was heard to change course
 	situation         situation
 	examined, resting bool
 }
@@ -142,10 +143,15 @@ func (w *wheel) beginTick(t *Turn) {
 	}
 	// The last round of the wait is for the others that may be overdue at the same time.
 	w.dial.beginTick(waitTicks - roundTicks)
-	longestRounds := max(pace*(waitTicks/roundTicks-1), 1)
-	w.longest = int(min(longestRounds*max(w.roundSlots, meanPeriod/4), dialSlots-1))
+	w.longest = 1 // which is round-robin, for a wait that leaves no room to favour anyone
+	if rounds := pace * (waitTicks/roundTicks - 1); rounds > 1 {
+		w.longest = int(min(rounds*max(w.roundSlots, meanPeriod/4), dialSlots-1))
+	}
 	w.same = sameTicks * meanPeriod / max(roundTicks, 2)
 	w.lessonStride = int(w.looksPerTick / lessons)
+	if w.dial.now == 1 {
+		w.dial.spread(min(meanPeriod, w.longest))
+	}
 }
 
 func (w *wheel) roundTicks() float64 { return float64(w.count) / max(w.looksPerTick, 1e-6) }
@@ -164,6 +170,9 @@ func (w *wheel) place(look *Look, sent bool) {
 	if s.situation == drifting { // the nearer the tolerance, the sooner a look will be of use
 		s.epu /= float32(max(1-look.Error/look.Tolerance, 0.2))
 	}
+	if s.turnedIn == uint16(w.dial.now) && (s.situation == onCourse || s.situation == drifting) {
+		s.situation += changed // the look came too soon after the turn to find its error
+	}
 	weight := math.Sqrt(w.model.predict(s.situation, s.epu, s.own))
 	w.weigh(s, float32(weight))
 	s.latest = w.dial.open(w.longest)
@@ -181,6 +190,9 @@ func (w *wheel) learn(s *spoke, look *Look) {
 	case !s.examined:
 		w.model.include(look.EPU)
 		s.own = float32(cmp.Or(look.EPU, w.model.usual))
+		if look.Tolerance > 0 {
+			s.own *= reckonedShare
+		}
 		if s.situation == joined {
 			w.model.learn(joined, 0, 0, float64(growth))
 		}

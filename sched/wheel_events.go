@@ -20,6 +20,9 @@ func (w *wheel) Events() Event {
 
 func (w *wheel) Notice(id int, what Event) {
 	s := w.dial.at(id)
+	if what&(SpeedChanged|Turned|Stopped) != 0 {
+		s.turnedIn = uint16(w.dial.now + 1)
+	}
 	switch {
 	case what&Exited != 0:
 		w.Leave(id)

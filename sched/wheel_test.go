@@ -136,3 +136,60 @@ func TestTheWheelSoonSendsOneThatStopsJustAfterAnUpdate(t *testing.T) {
 		t.Errorf("it was sent %d times in two rounds, while a client that extrapolates had it running on", b.sends[id])
 	}
 }
+
+func TestTheWheelsFirstCrowdComesRoundEvenly(t *testing.T) {
+	const n, k = 40, 1
+	speeds := uniform(n, 1)
+	for id := range speeds {
+		speeds[id] = 10 + speeds[id]/2
+	}
+	b := newTestbed(t, sched.NewWheel(), speeds)
+	b.run(n, k)
+	for range 4 * n {
+		before := slices.Clone(b.lookedAt)
+		id := b.tick(sched.Budget{Sends: k}).IDs[0]
+		if gap := b.now - before[id]; gap < n*3/4 || gap > n*5/4 {
+			t.Fatalf("in tick %d, one of %d with much the same speed came round after %d ticks", b.now, n, gap)
+		}
+	}
+}
+
+// reckoned entities are all where the client predicts.
+type reckoned struct{ looked []int }
+
+func (r *reckoned) Observe(id int) sched.State {
+	r.looked = append(r.looked, id)
+	return sched.State{EPU: 1, Tolerance: 1}
+}
+
+func TestALookInTheTickOfATurnDoesNotReassureTheWheel(t *testing.T) {
+	const n, k, settled = 100, 5, 3
+	// looks lists whom the wheel looks at, and tells it that one entity turned just before a tick.
+	looks := func(turner int) []int {
+		crowd := &reckoned{}
+		c := sched.NewClient(sched.NewWheel(), crowd)
+		for id := range n {
+			if err := c.Join(id); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for tick := range 10 * n / k {
+			if tick == settled && turner >= 0 {
+				c.Notify(turner, sched.Turned)
+			}
+			if _, err := c.Tick(sched.Budget{Sends: k}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return crowd.looked[settled*k:]
+	}
+	steady := looks(-1)
+	id := steady[0]
+	turned := looks(id)
+	if turned[0] != id {
+		t.Fatalf("%d was looked at in place of %d", turned[0], id)
+	}
+	if with, without := slices.Index(turned[1:], id), slices.Index(steady[1:], id); with < 0 || with >= without {
+		t.Errorf("it came round after %d looks, and after %d without the turn", with, without)
+	}
+}

@@ -75,7 +75,7 @@ func TestTheWheelIsNoWorseThanRoundRobinWhereThereIsLittleToLearn(t *testing.T) 
 func TestTheWheelIsNoWorseThanRoundRobinInRandomScenarios(t *testing.T) {
 	worst := 0.0
 	for seed := range uint64(*randomScenarios) {
-		plan, settings := randomScenario(rng.New(seed, "scenarios not tuned on"))
+		plan, settings := randomScenario(rng.New(seed, "a search never used for tuning"))
 		overall, _ := againstRR(t, 5, plan, settings...)
 		if worst = max(worst, overall); !(overall <= 1.02) {
 			t.Errorf("seed %d: %.3f of the error in %s %s", seed, overall, plan, strings.Join(settings, " "))
@@ -106,8 +106,16 @@ func randomScenario(r rng.Stream) (plan string, settings []string) {
 	return pick("office", "town", "conference"), settings
 }
 
+func TestAShortLongestWaitMakesTheWheelNoWorseThanRoundRobin(t *testing.T) {
+	for wait := 6; wait <= 16; wait++ {
+		if overall, _ := againstRR(t, 1, filepath.Join("testdata", "update-gap.toml"), fmt.Sprint("updates.wheel.max_wait_ticks=", wait)); !(overall <= 1.02) {
+			t.Errorf("with max_wait_ticks = %d it has %.3f of the error", wait, overall)
+		}
+	}
+}
+
 func TestTheWheelsLongestWaitIsASetting(t *testing.T) {
-	for setting, most := range map[string]float64{"auto": 30, "14": 14, "6": 6} {
+	for setting, most := range map[string]float64{"auto": 30, "20": 20, "6": 6} {
 		s := open(t, filepath.Join("testdata", "update-gap.toml"), "updates.wheel.max_wait_ticks="+setting)
 		if wait := complete(t, s).Summary()[Updates].Row("wheel").Get(updates.MaxWait); !(wait < most && wait >= most/2) {
 			t.Errorf("with max_wait_ticks = %s an avatar was out of date for %v ticks", setting, wait)
