@@ -194,8 +194,6 @@ func (c *Client) Tick(b Budget) (Batch, error) {
 	} else {
 		c.estimates = c.estimates[:0]
 	}
-	prefetch.Small(c.records)
-	prefetch.Small(c.estimates)
 	c.now++
 	c.turn.begin(b)
 	c.scheduler.Schedule(&c.turn)
@@ -250,6 +248,25 @@ func (c *Client) expect(slot int) {
 	if c.prefetcher != nil && c.slots.slotOf == nil {
 		c.prefetcher.Prefetch(slot)
 	}
+}
+
+func (c *Client) prefetch() {
+	if s, ok := c.scheduler.(interface{ prefetch() }); ok {
+		s.prefetch()
+	}
+	prefetch.Small(c.records)
+	prefetch.Small(c.estimates)
+	prefetch.Small(c.queueOf(entry).next)
+	prefetch.Small(c.queueOf(first).next)
+	prefetch.Small(c.turn.packer.batch.IDs)
+	prefetch.Small(c.turn.packer.batch.PacketEnds)
+	prefetch.Spare(c.departures)
+}
+
+// set takes a source's answer, made safe to compute with. Copying the struct whole would stall the processor.
+func (s *State) set(to State) {
+	s.Error, s.EPU, s.Tolerance = tame(to.Error), tame(to.EPU), tame(to.Tolerance)
+	s.Bytes, s.Hidden, s.Missing = to.Bytes, to.Hidden, to.Missing
 }
 
 // huge stands for infinity. It fits a float32, and its square a float64.

@@ -163,6 +163,20 @@ func (c *Connection[S]) Reserve(n int) {
 	c.replicas = slices.Grow(c.replicas, max(c.client.slots.reserved-len(c.replicas), 0))
 }
 
+// Prefetch starts loading the Connection's memory into the processor's cache, and changes nothing. Among
+// thousands of clients none is there when its turn comes, so call it on the next while serving one.
+func (c *Connection[S]) Prefetch() {
+	prefetch.Whole(c)
+	prefetch.Whole(c.client)
+	prefetch.Small(c.replicas)
+	prefetch.Small(c.confirmed)
+	prefetch.Small(c.flight.packets)
+	prefetch.Small(c.flight.updates[c.flight.dropped:])
+	prefetch.Spare(c.flight.updates)
+	prefetch.Small(c.packets)
+	c.client.prefetch()
+}
+
 // Explain is [Client.Explain].
 func (c *Connection[S]) Explain(id int) string { return c.client.Explain(id) }
 
@@ -194,8 +208,6 @@ const largeBatch, describeAhead = 2000, 8
 
 // Send runs the scheduler for one tick, and returns the packets to send now.
 func (c *Connection[S]) Send(b Budget, now time.Duration) (Outgoing[S], error) {
-	prefetch.Small(c.replicas)
-	prefetch.Small(c.confirmed)
 	c.followAckSetting()
 	c.giveUp(now)
 	c.client.EPUWeight, c.updateBytes = c.EPUWeight, b.Packing.UpdateBytes
@@ -267,7 +279,7 @@ func (c *connectionSource[S]) Observe(id int) (s State) {
 
 func (c *connectionSource[S]) fill(s *State, id, slot int) {
 	r := &c.replicas[slot]
-	*s = c.world.Compare(id, &r.state)
+	s.set(c.world.Compare(id, &r.state))
 	s.Missing = r.missing
 	if r.spawning {
 		if s.Bytes <= 0 {
@@ -278,7 +290,7 @@ func (c *connectionSource[S]) fill(s *State, id, slot int) {
 }
 
 func (c *connectionSource[S]) Prefetch(id int) {
-	prefetch.At(&c.replicas[id])
+	prefetch.Whole(&c.replicas[id])
 	if c.prefetcher != nil {
 		c.prefetcher.Prefetch(id)
 	}

@@ -69,6 +69,11 @@ func (ls *lists[T]) prefetchAfter(id int) int {
 	return int(next)
 }
 
+func (ls *lists[T]) prefetch() {
+	prefetch.Small(ls.nodes)
+	prefetch.Small(ls.ends)
+}
+
 // listOf returns the list that holds id, or -1.
 func (ls *lists[T]) listOf(id int) int { return int(ls.nodes[id].list) - 1 }
 

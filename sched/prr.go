@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/throngsim/throng/internal/prefetch"
 )
 
 // PRRSettings tunes Priority Round-Robin. Start from [DefaultPRR].
@@ -56,7 +58,7 @@ func newPRR(s PRRSettings) (*prr, error) {
 	return &prr{
 		settings: s, assignment: assignment, equalRates: s.Rates == "equal",
 		levels: make([]level, s.Levels), newcomers: s.Levels, newcomerShare: 0.5,
-		members: newLists[int64](s.Levels + 1), unseen: make([]int, s.Levels+1),
+		members: newLists[member](s.Levels + 1), latest: make([][lookahead]int32, s.Levels+1), unseen: make([]int, s.Levels+1),
 		sample: make([]float64, 0, sampleSize),
 	}, nil
 }
@@ -68,9 +70,10 @@ type prr struct {
 	equalRates bool
 
 	levels []level
-	// members has a list for each level and then one of newcomers, which have no level yet. Each
-	// entity carries the value of clock when it entered its list, so every list is oldest first.
-	members   lists[int64]
+	// members has a list for each level and then one of newcomers, which have no level yet. Every
+	// list is oldest first.
+	members   lists[member]
+	latest    [][lookahead]int32 // for each list, the last few to enter it
 	newcomers int
 	count     int
 	unseen    []int // for each list, the members that this tick has not examined
@@ -87,6 +90,15 @@ type prr struct {
 	seeded bool
 	sample []float64 // the first visible EPUs
 }
+
+type member struct {
+	since int64 // the value of clock when it entered its list
+	// behind entered the list a few places after it, and is loaded when its turn comes. Following the
+	// links that far would mean waiting for each.
+	behind int32
+}
+
+const lookahead = 4
 
 type level struct {
 	averageEPU      float64
@@ -111,7 +123,10 @@ func (p *prr) Leave(id int) {
 
 func (p *prr) enter(list, id int) {
 	p.members.moveTo(list, id)
-	*p.members.at(id) = p.clock
+	p.members.at(id).since = p.clock
+	l := &p.latest[list]
+	p.members.at(int(l[0])).behind = int32(id)
+	l[0], l[1], l[2], l[3] = l[1], l[2], l[3], int32(id)
 }
 
 func (p *prr) Schedule(t *Turn) {
@@ -126,7 +141,9 @@ func (p *prr) Schedule(t *Turn) {
 		list := p.nextList()
 		p.unseen[list]--
 		id := p.members.front(list)
-		t.client.expect(p.members.prefetchAfter(id))
+		behind := int(p.members.at(id).behind)
+		prefetch.At(p.members.at(behind))
+		t.client.expect(behind)
 		look, _ := t.visit(id)
 		p.clock++
 		p.enter(p.listFor(t, look), id)
@@ -184,7 +201,7 @@ func (p *prr) overdue() (list int, ok bool) {
 	oldest := int64(math.MaxInt64)
 	for i := range p.newcomers + 1 {
 		if p.members.size(i) > 0 {
-			if since := *p.members.at(p.members.front(i)); since < oldest {
+			if since := p.members.at(p.members.front(i)).since; since < oldest {
 				list, oldest = i, since
 			}
 		}

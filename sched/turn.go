@@ -188,12 +188,12 @@ func (t *Turn) examine(id int) bool {
 // in t.latest. It returns the size of the update.
 func (t *Turn) observe(id int) (size int) {
 	c, l := t.client, &t.latest
-	s := c.source.Observe(c.id(id))
-	l.Error = tame(s.Error)
-	l.EPU = tame(s.EPU)
-	l.Tolerance = tame(s.Tolerance)
-	l.ID, l.Bytes = id, s.Bytes
-	l.Hidden, l.Missing = s.Hidden, s.Missing
+	if c.filler != nil {
+		c.filler.fill(&l.State, c.id(id), id)
+	} else {
+		l.State.set(c.source.Observe(c.id(id)))
+	}
+	l.ID = id
 	l.AgeTicks = int(c.now - c.records[id].sentAt)
 	l.Due = !l.Hidden && l.AgeTicks != 0 && (l.Missing || l.Error > l.Tolerance)
 	if id < len(c.estimates) && !l.Hidden {

@@ -114,9 +114,12 @@ func (w *wheel) Leave(id int) {
 	}
 }
 
+func (w *wheel) prefetch() {
+	prefetch.Whole(w)
+	w.dial.prefetch()
+}
+
 func (w *wheel) Schedule(t *Turn) {
-	prefetch.Small(w.dial.nodes)
-	prefetch.Small(w.dial.ends)
 	w.beginTick(t)
 	start, looks := w.dial.hand, 0
 	for unseen := w.count; unseen > 0 && t.Open(); unseen-- {

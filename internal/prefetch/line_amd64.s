@@ -5,7 +5,7 @@
 // func line(p unsafe.Pointer)
 TEXT ·line(SB), NOSPLIT, $0-8
 	MOVQ       p+0(FP), AX
-	PREFETCHT0 (AX)
+	PREFETCHT1 (AX)
 	RET
 
 // func lines(p unsafe.Pointer, size uintptr)
@@ -13,9 +13,10 @@ TEXT ·lines(SB), NOSPLIT, $0-16
 	MOVQ p+0(FP), AX
 	MOVQ size+8(FP), BX
 	ADDQ AX, BX
+	ANDQ $-64, AX
 
 next:
-	PREFETCHT0 (AX)
+	PREFETCHT1 (AX)
 	ADDQ       $64, AX
 	CMPQ       AX, BX
 	JCS        next

@@ -5,7 +5,7 @@
 // func line(p unsafe.Pointer)
 TEXT ·line(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
-	PRFM (R0), PLDL1KEEP
+	PRFM (R0), PLDL2KEEP
 	RET
 
 // func lines(p unsafe.Pointer, size uintptr)
@@ -13,9 +13,10 @@ TEXT ·lines(SB), NOSPLIT, $0-16
 	MOVD p+0(FP), R0
 	MOVD size+8(FP), R1
 	ADD  R0, R1
+	AND  $-64, R0
 
 next:
-	PRFM (R0), PLDL1KEEP
+	PRFM (R0), PLDL2KEEP
 	ADD  $64, R0
 	CMP  R1, R0
 	BLO  next

@@ -10,6 +10,9 @@ import "unsafe"
 // At starts loading the cache line in which *p begins, and returns without waiting for it.
 func At[T any](p *T) { line(unsafe.Pointer(p)) }
 
+// Whole is At for every line of *p.
+func Whole[T any](p *T) { lines(unsafe.Pointer(p), unsafe.Sizeof(*p)) }
+
 // smallBytes is a share of the processor's nearest caches.
 const smallBytes = 16 << 10
 
@@ -19,4 +22,10 @@ func Small[T any](s []T) {
 	if size := uintptr(len(s)) * unsafe.Sizeof(s[0]); size > 0 && size <= smallBytes {
 		lines(unsafe.Pointer(&s[0]), size)
 	}
+}
+
+// Spare starts loading the room into which a slice will next be appended to.
+func Spare[T any](s []T) {
+	const few = 4
+	Small(s[len(s):min(len(s)+few, cap(s))])
 }

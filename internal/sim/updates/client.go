@@ -7,6 +7,7 @@ import (
 
 	"github.com/throngsim/throng/internal/flat"
 	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/prefetch"
 	"github.com/throngsim/throng/internal/sim/updates/interest"
 )
 
@@ -46,7 +47,13 @@ func (q *Question) viewer(c *client) interest.Viewer {
 
 // stepClients steps a range of the clients, and starts those that are wanted and lacking.
 func (q *Question) stepClients(_, lo, hi int) {
-	for _, i := range q.order[lo:hi] {
+	for at, i := range q.order[lo:hi] {
+		if next := q.order[lo+at+1 : hi]; len(next) > 1 {
+			prefetch.At(q.clients[next[1]])
+			if c := q.clients[next[0]]; c != nil {
+				prefetch.Whole(c.set)
+			}
+		}
 		c := q.clients[i]
 		switch {
 		case q.rules.Clients == AllClients && !q.world.Present[i]:

@@ -41,6 +41,29 @@ func newLane(c *client, shared *common) *lane {
 	return l
 }
 
+// prefetchParts starts loading the lane's parts, and prefetchState what those point to. Each needs
+// what was loaded before it, so a rival calls them on successive lanes.
+func (l *lane) prefetchParts() {
+	prefetch.Whole(l.client)
+	prefetch.Whole(l.meter)
+	prefetch.Whole(l.sender)
+	prefetch.Whole(l.network)
+	prefetch.Whole(l.set)
+}
+
+func (l *lane) prefetchState() {
+	l.display.Prefetch()
+	l.meter.Prefetch()
+	l.set.Prefetch()
+	if l.sender != nil {
+		l.sender.Prefetch()
+	}
+	if l.network != nil {
+		l.network.out.Prefetch()
+		l.network.back.Prefetch()
+	}
+}
+
 // step runs the time from the last tick to this one, and then this tick's sending. It adds to an empty tally.
 func (l *lane) step(build func() (sched.Scheduler, error), t *meter.Tally) error {
 	now := float64(l.world.Tick)
@@ -143,6 +166,7 @@ func (l *lane) receiveAtOnce(packet []sched.Update[wire.Update], now float64) {
 	if !l.set.Selective() { // the slots are many, and most are not in the cache
 		for i := range packet {
 			prefetch.At(&l.display.Newest[packet[i].ID])
+			l.meter.Expect(packet[i].ID)
 		}
 	}
 	for i := range packet {

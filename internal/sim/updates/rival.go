@@ -3,6 +3,7 @@ package updates
 import (
 	"github.com/throngsim/throng/internal/flat"
 	"github.com/throngsim/throng/internal/par"
+	"github.com/throngsim/throng/internal/prefetch"
 	"github.com/throngsim/throng/internal/sim/catalog"
 	"github.com/throngsim/throng/internal/sim/figures"
 	"github.com/throngsim/throng/internal/sim/updates/meter"
@@ -53,6 +54,13 @@ type worst struct{ sum, p99 float64 }
 
 func (w *worst) include(other worst) {
 	w.sum, w.p99 = greater(w.sum, other.sum), greater(w.p99, other.p99)
+}
+
+func (w *worst) includeClient(sum float64, errors *meter.Histogram) {
+	w.sum = greater(w.sum, sum)
+	if !(errors.Max <= w.p99) { // or its p99 could not be the highest
+		w.p99 = greater(w.p99, errors.P99())
+	}
 }
 
 func (p *pool) reset() {
@@ -129,7 +137,8 @@ func (v *rival) stepSome(index, lo, hi int) {
 	c := &v.chunks[index]
 	c.reset()
 	memory := max(1-v.rules.tickSeconds/recentSeconds, 0)
-	for _, i := range v.order[lo:hi] {
+	for at, i := range v.order[lo:hi] {
+		v.prefetch(v.order[lo+at+1 : hi])
 		l, a, t := v.lanes[i], &v.accounts[i], &c.one
 		a.bytes = 0
 		if l == nil || int(l.began) == v.world.Tick {
@@ -140,7 +149,7 @@ func (v *rival) stepSome(index, lo, hi int) {
 			return
 		}
 		c.Add(t)
-		c.worst.include(worst{t.Errors.Sum, t.Errors.P99()})
+		c.worst.includeClient(t.Errors.Sum, &t.Errors)
 		a.bytes = t.Bytes
 		a.drawnSum, a.drawnCount = memory*a.drawnSum+t.Drawn.Sum, memory*a.drawnCount+t.Drawn.Count
 		if v.world.Tick > 0 {
@@ -150,15 +159,27 @@ func (v *rival) stepSome(index, lo, hi int) {
 	}
 }
 
+// prefetch starts loading the lanes that come next. Among thousands, none is in the cache when its turn comes.
+func (v *rival) prefetch(next []int32) {
+	if len(next) > 2 {
+		prefetch.Whole(v.lanes[next[2]])
+		prefetch.Whole(&v.accounts[next[2]])
+	}
+	if len(next) > 1 && v.lanes[next[1]] != nil {
+		v.lanes[next[1]].prefetchParts()
+	}
+	if len(next) > 0 && v.lanes[next[0]] != nil {
+		v.lanes[next[0]].prefetchState()
+		v.accounts[next[0]].errors.Prefetch()
+	}
+}
+
 // worstOverall returns the worst of the clients over the measured ticks.
 func (v *rival) worstOverall() worst {
 	w := worst{figures.None(), figures.None()}
 	for i := range v.accounts {
 		a := &v.accounts[i]
-		w.sum = greater(w.sum, mean(a.errors.Sum, a.ticks))
-		if !(a.errors.Max <= w.p99) { // or its p99 could not be the highest
-			w.p99 = greater(w.p99, a.errors.P99())
-		}
+		w.includeClient(mean(a.errors.Sum, a.ticks), &a.errors)
 	}
 	return w
 }

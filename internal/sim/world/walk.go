@@ -100,8 +100,8 @@ func (c *crowd) walkAll(_, lo, hi int) {
 		disturbed := make([]int, 0, batch)
 		for i, free := range undisturbed {
 			if free < seconds {
-				prefetch.At(&c.walkers[lo+i])
-				prefetch.At(&c.walkers[lo+i].phase)
+				prefetch.Whole(&c.walkers[lo+i])
+				prefetch.At(&c.Speed[lo+i])
 				prefetch.At(&c.Triangle[lo+i])
 				disturbed = append(disturbed, lo+i)
 				continue

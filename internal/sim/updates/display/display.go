@@ -51,8 +51,6 @@ func (d *Display) Follow(r *Rules, slots int) {
 	}
 	d.rules = *r
 	d.Newest = flat.Lengthen(d.Newest, slots)
-	prefetch.Small(d.Newest)
-	prefetch.Small(d.corrections)
 	for len(d.older) < r.Kept*slots {
 		d.older = append(d.older, wire.StandIn(r2.Vec{}, 0))
 	}
@@ -61,6 +59,12 @@ func (d *Display) Follow(r *Rules, slots int) {
 	} else {
 		d.corrections = nil
 	}
+}
+
+// Prefetch starts loading a small display.
+func (d *Display) Prefetch() {
+	prefetch.Small(d.Newest)
+	prefetch.Small(d.corrections)
 }
 
 func (d *Display) olderOf(slot int) []wire.Update { return d.older[slot*d.rules.Kept:][:d.rules.Kept] }

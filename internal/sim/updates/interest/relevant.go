@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throngsim/throng/internal/flat"
+	"github.com/throngsim/throng/internal/prefetch"
 )
 
 // relevant is a Set's state under selective rules.
@@ -31,6 +32,8 @@ type survey struct {
 
 func (s *Set) stepRelevant() {
 	x := s.index
+	s.Prefetch()
+	prefetch.Small(s.keptAt)
 	v := x.borrowSurvey()
 	defer x.returnSurvey(v)
 	s.AimSight(&v.sight)

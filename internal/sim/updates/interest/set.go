@@ -11,6 +11,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/throngsim/throng/internal/prefetch"
 )
 
 // Flags say how a client treats a slot.
@@ -81,6 +83,19 @@ func (s *Set) Step(v Viewer) {
 		s.everyone.step()
 	} else {
 		s.stepRelevant()
+	}
+}
+
+// Prefetch starts loading a selective set.
+func (s *Set) Prefetch() {
+	if !s.Selective() {
+		return
+	}
+	prefetch.Small(s.Flags)
+	prefetch.Small(s.avatars)
+	for i := range s.Blocks {
+		prefetch.Small(s.Blocks[i].Scored)
+		prefetch.Small(s.Blocks[i].Changes)
 	}
 }
 

@@ -6,6 +6,7 @@ package link
 import (
 	"slices"
 
+	"github.com/throngsim/throng/internal/prefetch"
 	"github.com/throngsim/throng/internal/rng"
 )
 
@@ -92,6 +93,14 @@ func (l *Link[M]) Next(until float64) *Packet[M] {
 	}
 	l.delivered++
 	return &l.packets[l.delivered-1]
+}
+
+// Prefetch starts loading the packets on their way, and those that wait to be used again.
+func (l *Link[M]) Prefetch() {
+	all := l.packets[:cap(l.packets)]
+	for i := range all[:min(len(all), 4)] {
+		prefetch.Small(all[i].Messages)
+	}
 }
 
 // InFlight returns the packets that have yet to arrive.

@@ -5,10 +5,7 @@
 package meter
 
 import (
-	"math"
-
 	"github.com/throngsim/throng/internal/flat"
-	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/prefetch"
 	"github.com/throngsim/throng/internal/sim/updates/display"
 	"github.com/throngsim/throng/internal/sim/updates/interest"
@@ -46,13 +43,6 @@ type Meter struct {
 	blocks *blocks // nil until there are several
 }
 
-// blocks lets a large set be measured on every core.
-type blocks struct {
-	tallies []Tally
-	loop    par.Loop
-	measure func(block, _, _ int)
-}
-
 // New returns a meter for a client whose display is now up to date.
 func New(c *Camera, set *interest.Set, d *display.Display, client int) *Meter {
 	m := &Meter{camera: c, set: set, display: d, client: client, okAt: make([]int32, set.Len())}
@@ -62,11 +52,19 @@ func New(c *Camera, set *interest.Set, d *display.Display, client int) *Meter {
 	return m
 }
 
+// Prefetch starts loading a small meter.
+func (m *Meter) Prefetch() {
+	prefetch.Small(m.okAt)
+	prefetch.Small(m.entering)
+	prefetch.Small(m.fresh)
+	prefetch.Small(m.scoredFrom)
+	prefetch.Small(m.before)
+	prefetch.Spare(m.popping[:0])
+}
+
 // Begin starts a tick whose figures go to an empty tally, and notes who came into view and who left it.
 func (m *Meter) Begin(t *Tally) {
 	m.tally, m.now = t, int32(m.camera.world.Tick)
-	prefetch.Small(m.okAt)
-	prefetch.Small(m.scoredFrom)
 	m.okAt = flat.Lengthen(m.okAt, m.set.Len())
 	m.entering = flat.Lengthen(m.entering, m.set.Len())
 	m.fresh = flat.Lengthen(m.fresh[:0], m.set.Len()/64+1)
@@ -91,6 +89,12 @@ func (m *Meter) Distance(slot int) float64 {
 	return u.Distance(u.Reckoned(int32(w.Tick), m.camera.rules.DeadReckoning), w.Position[m.set.Avatar(slot)])
 }
 
+// Expect starts loading what Arrived will need.
+func (m *Meter) Expect(slot int) {
+	prefetch.At(&m.entering[slot])
+	prefetch.At(&m.okAt[slot])
+}
+
 // Arrived notes that the display has taken an update for a slot.
 func (m *Meter) Arrived(slot int) {
 	if m.entering[slot] {
@@ -105,76 +109,4 @@ func (m *Meter) Arrived(slot int) {
 // Fresh reports whether an update for a slot arrived in the latest tick.
 func (m *Meter) Fresh(slot int) bool {
 	return slot/64 < len(m.fresh) && m.fresh[slot/64]&(1<<(slot%64)) != 0
-}
-
-// Measure tallies the errors of the scored avatars, after the tick's updates.
-func (m *Meter) Measure() {
-	m.tally.ClientTicks = 1
-	n := len(m.set.Blocks)
-	if n == 1 {
-		m.measureBlock(0, m.tally)
-		return
-	}
-	if m.blocks == nil {
-		m.blocks = &blocks{measure: func(i, _, _ int) { m.measureBlock(i, &m.blocks.tallies[i]) }}
-	}
-	b := m.blocks
-	b.tallies = flat.Lengthen(b.tallies, n)
-	b.loop.Run(n, 1, b.measure)
-	for i := range b.tallies {
-		m.tally.Add(&b.tallies[i])
-		b.tallies[i].Reset()
-	}
-}
-
-// measureBlock is most of the time that a large crowd takes. It works in batches, so that each of its
-// loops is short enough to keep its values in registers.
-func (m *Meter) measureBlock(block int, t *Tally) {
-	var batch [128]float64
-	scored := m.set.Blocks[block].Scored
-	for len(scored) > 0 {
-		slots := scored[:min(len(scored), len(batch))]
-		errors := batch[:len(slots)]
-		m.findErrors(slots, errors)
-		m.noteWaits(slots, errors, t)
-		if m.set.Weighted() {
-			for i, slot := range slots {
-				avatar := m.set.Avatar(int(slot))
-				errors[i] *= m.set.Weight(avatar, m.camera.world.Position[avatar])
-			}
-		}
-		t.Errors.addAll(errors)
-		scored = scored[len(slots):]
-	}
-}
-
-func (m *Meter) findErrors(slots []int32, errors []float64) {
-	positions, newest := m.camera.world.Position, m.display.Newest
-	if m.set.Selective() || m.camera.rules.DeadReckoning {
-		now, reckons := m.now, m.camera.rules.DeadReckoning
-		for i, slot := range slots {
-			u := &newest[slot]
-			errors[i] = u.Distance(u.Reckoned(now, reckons), positions[m.set.Avatar(int(slot))])
-		}
-		return
-	}
-	for i, slot := range slots {
-		held, truth := newest[slot].Position, positions[slot]
-		x, y := held.X-truth.X, held.Y-truth.Y
-		errors[i] = math.Sqrt(x*x + y*y)
-	}
-}
-
-func (m *Meter) noteWaits(slots []int32, errors []float64, t *Tally) {
-	newest, okAt := m.display.Newest, m.okAt
-	tolerance, oldest := m.camera.rules.Tolerance, m.now
-	for i, slot := range slots {
-		if newest[slot].Missing {
-			t.Missing++
-		} else if errors[i] <= tolerance {
-			okAt[slot], m.entering[slot] = m.now, false
-		}
-		oldest = min(oldest, okAt[slot])
-	}
-	t.MaxWait = max(t.MaxWait, float64(m.now-oldest))
 }

@@ -59,6 +59,9 @@ func (s *Sender) join(slot int, first wire.Update) (err error) {
 	return err
 }
 
+// Prefetch starts loading a small sender.
+func (s *Sender) Prefetch() { s.connection.Prefetch() }
+
 // Follow tells the scheduler what happened in the latest tick.
 func (s *Sender) Follow() error {
 	s.aimed = false
