@@ -36,15 +36,18 @@ type Run struct {
 }
 
 // New returns a run that is about to begin its warm-up. Its errors are faults in the scenario.
-func New(ctx context.Context, s *scenario.Scenario) (*Run, error) {
+func New(ctx context.Context, s *scenario.Scenario) (*Run, error) { return NewShowing(ctx, s, nil) }
+
+// NewShowing is New with the Placed of [world.Config], which lets a huge crowd be drawn before it is ready.
+func NewShowing(ctx context.Context, s *scenario.Scenario, placed func(*world.World)) (*Run, error) {
 	r := &Run{record: s, now: s}
-	if err := r.begin(ctx); err != nil {
+	if err := r.begin(ctx, placed); err != nil {
 		return nil, s.Explain(err)
 	}
 	return r, nil
 }
 
-func (r *Run) begin(ctx context.Context) error {
+func (r *Run) begin(ctx context.Context, placed func(*world.World)) error {
 	s := r.now
 	if err := r.checkMemory(s); err != nil {
 		return err
@@ -55,7 +58,7 @@ func (r *Run) begin(ctx context.Context) error {
 	}
 	r.World, err = world.New(ctx, world.Config{
 		Seed: s.Seed, TickSeconds: s.TickSeconds, WarmupTicks: s.WarmupTicks, Ground: ground.Ground, Settings: s.Settings,
-		LoadTrace: s.LoadTrace,
+		LoadTrace: s.LoadTrace, Placed: placed,
 	})
 	if err != nil {
 		return err

@@ -111,7 +111,7 @@ func (w *worker) run(ctx context.Context, _ func(struct{})) (struct{}, error) {
 
 func (w *worker) work(ctx context.Context) (err error) {
 	defer context.AfterFunc(ctx, func() { w.look(func(*state) { w.changed.Broadcast() }) })()
-	if w.live, err = sim.New(ctx, w.state.record); err != nil {
+	if w.live, err = sim.NewShowing(ctx, w.state.record, w.showPlaced); err != nil {
 		return err
 	}
 	w.look(func(s *state) {
@@ -191,6 +191,15 @@ func (w *worker) step(ctx context.Context) error {
 		s.tickTime += (time.Since(began) - s.tickTime) / smoothing
 	})
 	return nil
+}
+
+// showPlaced publishes a crowd that is so large that its routes will keep the user waiting.
+func (w *worker) showPlaced(placed *world.World) {
+	const slowAvatars = 250_000
+	if placed.Count() >= slowAvatars {
+		crowd := placed.Snapshot(world.Focus{Selected: -1})
+		w.look(func(s *state) { s.warming = crowd })
+	}
 }
 
 // showWarmUp publishes the crowd alone, if it is large enough for its warm-up to keep the user waiting.

@@ -231,3 +231,28 @@ func TestNoAvatarIsSeenBeforeItLeavesItsBoundingVolume(t *testing.T) {
 		}
 	}
 }
+
+// A priority keeps a crowd from the one pass that measures a long run of avatars. 2 doubles errors exactly.
+func TestALargeCrowdIsMeasuredAsAWeightedOneIs(t *testing.T) {
+	for seed := range uint64(3) {
+		run := func(priority float64) *figures.Row {
+			s := Defaults(Catalog())
+			s.Algorithms, s.PerTick, s.Link.Loss = []string{"rr"}, 500, 0.2*float64(seed)
+			moving, still := walkers(4000, 0.1, 5), walkers(1000, 0, 0)
+			moving.Priority, still.Priority = priority, priority
+			w := newWorld(t, seed, twoRooms(t), moving, still)
+			q := ask(t, s, w)
+			step(t, q, 15)
+			still.Count += 800
+			setCrowd(t, w, moving, still)
+			step(t, q, 15)
+			return q.Summary().Row("rr")
+		}
+		plain, weighted := run(1), run(2)
+		for column, factor := range map[*figures.Column]float64{OverallError: 2, MeanError: 2, P99Error: 2, MaxError: 2, MaxWait: 1, Missing: 1} {
+			if got, want := factor*plain.Get(column), weighted.Get(column); got != want || got == 0 {
+				t.Errorf("seed %d: %s is %v, want %v", seed, column.Key, got, want)
+			}
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/floorplan"
+	"github.com/throngsim/throng/internal/flat"
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/param"
 	"github.com/throngsim/throng/internal/rng"
@@ -21,6 +22,7 @@ type crowd struct {
 	*World
 	settings Settings
 	pending  *Settings
+	underWay bool // false until setOff
 
 	router    *floorplan.Router
 	regions   []patch
@@ -51,6 +53,15 @@ func newCrowd(ctx context.Context, w *World, config Config) (source, error) {
 	}
 	c.apply(param.Clone(config.Settings))
 	return c, ctx.Err()
+}
+
+func (c *crowd) setOff() {
+	c.underWay = true
+	c.eachMember(c.Joined, func(_, i int) {
+		c.begin(i)
+		c.nextLeg(i)
+	})
+	clear(c.marks) // joining is all that has happened to them
 }
 
 func (*crowd) ticks() (int, bool) { return 0, false }
@@ -94,12 +105,12 @@ func (c *crowd) slotsFor(s Settings) int {
 func (c *crowd) apply(s Settings) {
 	slot, slots := len(c.walkers), c.slotsFor(s)
 	c.grow(slots)
-	c.walkers, c.undisturbed = extend(c.walkers, slots), extend(c.undisturbed, slots)
+	c.walkers, c.undisturbed = flat.Lengthen(c.walkers, slots), flat.Lengthen(c.undisturbed, slots)
 	for i := len(c.groups); i < len(s.Crowd); i++ {
 		c.groups = append(c.groups, group{random: rng.New(c.Seed, "crowd").Fork(i)})
 	}
 	if c.players != nil || slices.ContainsFunc(s.Crowd, func(g Group) bool { return g.Pattern == PatternPlayer }) {
-		c.players = extend(c.players, slots)
+		c.players = flat.Lengthen(c.players, slots)
 	}
 	c.settings, c.kinds = s, nil
 	formerHotPoints := c.hotPoints
@@ -114,11 +125,13 @@ func (c *crowd) apply(s Settings) {
 			c.fit(i)
 		}
 		c.kinds = append(c.kinds, Class{Name: cmp.Or(g.Name, strconv.Itoa(i)), Priority: cmp.Or(g.Priority, 1), UpdateBytes: g.UpdateBytes})
+		had := len(g.members)
+		g.members = slices.Grow(g.members, max(g.Count-had, 0))
 		for ; len(g.members) < g.Count; slot++ {
-			c.walkers[slot] = newWalker(i, g.random.Fork(len(g.members)))
 			g.members = append(g.members, int32(slot))
 			c.groupOf = append(c.groupOf, uint8(i))
 		}
+		c.eachMember(g.members[had:], func(n, avatar int) { c.walkers[avatar] = newWalker(i, g.random.Fork(had+n)) })
 		c.regroup(g, &former, formerHotPoints)
 	}
 }
@@ -178,8 +191,10 @@ func (c *crowd) eachMember(members []int32, visit func(ordinal, avatar int)) {
 func (c *crowd) jump(i int, to floorplan.Spot) {
 	c.place(i, to)
 	c.marks[i] |= teleported
-	c.begin(i)
-	c.nextLeg(i)
+	if c.underWay {
+		c.begin(i)
+		c.nextLeg(i)
+	}
 }
 
 func (c *crowd) setGround(ctx context.Context, g Ground, adopt func() bool) error {

@@ -122,6 +122,8 @@ func (r *replay) slack() float64 { return 1e-4 * r.TickSeconds }
 
 func (r *replay) seconds() float64 { return float64(r.Tick-r.firstTick) * r.TickSeconds }
 
+func (*replay) setOff() {}
+
 func (r *replay) step() {
 	// The slices grow as they would have in a run that exported the trace.
 	due := r.seconds() + r.slack()

@@ -9,6 +9,8 @@ import (
 // A source gives the world its frames: where every avatar is at each tick. The world owns it, and
 // it writes the world's slices.
 type source interface {
+	// setOff does what is slow in starting, once the first avatars are in place.
+	setOff()
 	// step moves everyone to the world's new tick.
 	step()
 	// configure accepts settings for the next step, or changes nothing.

@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throngsim/throng/floorplan"
+	"github.com/throngsim/throng/internal/flat"
 	"github.com/throngsim/throng/internal/par"
 	"github.com/throngsim/throng/internal/rng"
 	"github.com/throngsim/throng/internal/sim/world/trace"
@@ -30,6 +31,8 @@ type Config struct {
 	Settings Settings
 	// LoadTrace, if set, takes the place of [trace.Load], so that runs can share one reading.
 	LoadTrace func(context.Context, Trace) (*trace.Trace, error)
+	// Placed, if set, is called once the first avatars have their places, before they have speeds or routes.
+	Placed func(*World)
 }
 
 // A World is the avatars and their ground. A run owns it, and calls its methods from one goroutine.
@@ -85,7 +88,11 @@ func New(ctx context.Context, c Config) (*World, error) {
 		return nil, err
 	}
 	w.listEvents()
-	return w, nil
+	if c.Placed != nil {
+		c.Placed(w)
+	}
+	w.source.setOff()
+	return w, ctx.Err()
 }
 
 // Step moves the world on by one tick.
@@ -166,20 +173,17 @@ func (w *World) hashChunk(_, lo, hi int) {
 
 // grow makes room for n avatars.
 func (w *World) grow(n int) {
-	w.Present = extend(w.Present, n)
-	w.Position = extend(w.Position, n)
-	w.Velocity = extend(w.Velocity, n)
-	w.Speed = extend(w.Speed, n)
-	w.Triangle = extend(w.Triangle, n)
-	w.Rate = extend(w.Rate, n)
-	w.marks = extend(w.marks, n)
-	w.life = extend(w.life, n)
+	w.Present = flat.Lengthen(w.Present, n)
+	w.Position = flat.Lengthen(w.Position, n)
+	w.Velocity = flat.Lengthen(w.Velocity, n)
+	w.Speed = flat.Lengthen(w.Speed, n)
+	w.Triangle = flat.Lengthen(w.Triangle, n)
+	w.Rate = flat.Lengthen(w.Rate, n)
+	w.marks = flat.Lengthen(w.marks, n)
+	w.life = flat.Lengthen(w.life, n)
 	w.Turned = slices.Grow(w.Turned[:0], n)
 	w.SpeedChanged = slices.Grow(w.SpeedChanged[:0], n)
 }
-
-// extend pads a slice with zeros to at least n items.
-func extend[T any](s []T, n int) []T { return append(s, make([]T, max(n-len(s), 0))...) }
 
 // length avoids math.Hypot, which is several times slower.
 func length(v r2.Vec) float64 { return math.Sqrt(r2.Norm2(v)) }

@@ -79,3 +79,19 @@ func TestAvatarsKeepTheirVelocityUnlessListedAsTurned(t *testing.T) {
 		t.Errorf("%d turns", turns)
 	}
 }
+
+func TestACrowdCanBeDrawnBeforeItHasRoutes(t *testing.T) {
+	var early *Snapshot
+	w, err := New(t.Context(), Config{
+		Seed: 1, TickSeconds: 1, Ground: groundOf(t, rectangle(floorplan.Room, 0, 0, 50, 50)), Settings: Settings{Crowd: []Group{groupOf(300, 1, 2)}},
+		Placed: func(w *World) { early = w.Snapshot(Focus{Selected: -1}) },
+	})
+	must(t, err)
+	ready := w.Snapshot(Focus{Selected: -1})
+	if early.Count != 300 || !slices.Equal(early.Position, ready.Position) || !slices.Equal(early.Life, ready.Life) {
+		t.Error("the crowd was not where it then started")
+	}
+	if len(w.Joined) != 300 || slices.Max(early.Speed) > 0 || slices.Min(ready.Speed) < 1 {
+		t.Errorf("%d joined, with speeds up to %v at first and from %v when ready", len(w.Joined), slices.Max(early.Speed), slices.Min(ready.Speed))
+	}
+}
