@@ -244,7 +244,9 @@ type filler interface{ fill(s *State, id, slot int) }
 // expect prepares for a likely look. In a large crowd, waiting for memory would otherwise be most of
 // its cost.
 func (c *Client) expect(slot int) {
-	prefetch.At(&c.records[slot])
+	if c.filler == nil { // a Connection loads the record with its replica
+		prefetch.At(&c.records[slot])
+	}
 	if c.prefetcher != nil && c.slots.slotOf == nil {
 		c.prefetcher.Prefetch(slot)
 	}
@@ -264,7 +266,7 @@ func (c *Client) prefetch() {
 }
 
 // set takes a source's answer, made safe to compute with. Copying the struct whole would stall the processor.
-func (s *State) set(to State) {
+func (s *State) set(to *State) {
 	s.Error, s.EPU, s.Tolerance = tame(to.Error), tame(to.EPU), tame(to.Tolerance)
 	s.Bytes, s.Hidden, s.Missing = to.Bytes, to.Hidden, to.Missing
 }

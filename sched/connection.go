@@ -279,7 +279,8 @@ func (c *connectionSource[S]) Observe(id int) (s State) {
 
 func (c *connectionSource[S]) fill(s *State, id, slot int) {
 	r := &c.replicas[slot]
-	s.set(c.world.Compare(id, &r.state))
+	found := c.world.Compare(id, &r.state)
+	s.set(&found)
 	s.Missing = r.missing
 	if r.spawning {
 		if s.Bytes <= 0 {
@@ -290,7 +291,8 @@ func (c *connectionSource[S]) fill(s *State, id, slot int) {
 }
 
 func (c *connectionSource[S]) Prefetch(id int) {
-	prefetch.Whole(&c.replicas[id])
+	r := &c.replicas[id]
+	prefetch.Three(&c.client.records[id], r, &r.lingers) // a replica may lie across two lines
 	if c.prefetcher != nil {
 		c.prefetcher.Prefetch(id)
 	}

@@ -191,7 +191,8 @@ func (t *Turn) observe(id int) (size int) {
 	if c.filler != nil {
 		c.filler.fill(&l.State, c.id(id), id)
 	} else {
-		l.State.set(c.source.Observe(c.id(id)))
+		found := c.source.Observe(c.id(id))
+		l.set(&found)
 	}
 	l.ID = id
 	l.AgeTicks = int(c.now - c.records[id].sentAt)

@@ -8,6 +8,16 @@ TEXT ·line(SB), NOSPLIT, $0-8
 	PREFETCHT1 (AX)
 	RET
 
+// func three(a, b, c unsafe.Pointer)
+TEXT ·three(SB), NOSPLIT, $0-24
+	MOVQ       a+0(FP), AX
+	MOVQ       b+8(FP), BX
+	MOVQ       c+16(FP), CX
+	PREFETCHT1 (AX)
+	PREFETCHT1 (BX)
+	PREFETCHT1 (CX)
+	RET
+
 // func lines(p unsafe.Pointer, size uintptr)
 TEXT ·lines(SB), NOSPLIT, $0-16
 	MOVQ p+0(FP), AX

@@ -8,4 +8,7 @@ import "unsafe"
 func line(p unsafe.Pointer)
 
 //go:noescape
+func three(a, b, c unsafe.Pointer)
+
+//go:noescape
 func lines(p unsafe.Pointer, size uintptr)

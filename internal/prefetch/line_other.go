@@ -6,4 +6,6 @@ import "unsafe"
 
 func line(unsafe.Pointer) {}
 
+func three(_, _, _ unsafe.Pointer) {}
+
 func lines(unsafe.Pointer, uintptr) {}

@@ -166,7 +166,7 @@ func (v *View) Sees(p r2.Vec, t int) bool {
 		c := &v.cones[i]
 		right, left := r2.Cross(c.right.Vec(), p), r2.Cross(p, c.left.Vec())
 		const surelyOutside = -slackSteps * 2 * lattice.Span
-		if min(right, left) >= surelyOutside &&
+		if least := min(right, left); least >= 0 || least >= surelyOutside &&
 			right >= -slackSteps*float64(c.right.Taxicab()) && left >= -slackSteps*float64(c.left.Taxicab()) {
 			return true
 		}

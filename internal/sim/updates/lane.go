@@ -165,7 +165,6 @@ func (l *lane) count(packet []sched.Update[wire.Update], t *meter.Tally) (update
 func (l *lane) receiveAtOnce(packet []sched.Update[wire.Update], now float64) {
 	if !l.set.Selective() { // the slots are many, and most are not in the cache
 		for i := range packet {
-			prefetch.At(&l.display.Newest[packet[i].ID])
 			l.meter.Expect(packet[i].ID)
 		}
 	}

@@ -101,8 +101,7 @@ func (c *crowd) walkAll(_, lo, hi int) {
 		for i, free := range undisturbed {
 			if free < seconds {
 				prefetch.Whole(&c.walkers[lo+i])
-				prefetch.At(&c.Speed[lo+i])
-				prefetch.At(&c.Triangle[lo+i])
+				prefetch.Three(&c.Speed[lo+i], &c.Triangle[lo+i], &c.marks[lo+i])
 				disturbed = append(disturbed, lo+i)
 				continue
 			}

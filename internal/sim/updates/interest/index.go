@@ -19,9 +19,7 @@ type Index struct {
 	weighted bool
 	grid     grid
 	teams    [][]int32 // the avatars of each
-
-	lock    sync.Mutex
-	surveys []*survey // not in use
+	surveys  sync.Pool
 }
 
 // NewIndex returns an index that has yet to be refreshed.
@@ -60,22 +58,13 @@ func (x *Index) AppendByPlace(avatars []int32) []int32 {
 	return avatars
 }
 
-func (x *Index) borrowSurvey() (v *survey) {
-	x.lock.Lock()
-	if last := len(x.surveys) - 1; last >= 0 {
-		v, x.surveys = x.surveys[last], x.surveys[:last]
-	} else {
+func (x *Index) borrowSurvey() *survey {
+	v, ok := x.surveys.Get().(*survey)
+	if !ok {
 		v = new(survey)
 	}
-	x.lock.Unlock()
 	v.findings = flat.Lengthen(v.findings, len(x.world.Present))
 	return v
-}
-
-func (x *Index) returnSurvey(v *survey) {
-	x.lock.Lock()
-	x.surveys = append(x.surveys, v)
-	x.lock.Unlock()
 }
 
 // A grid keeps the present avatars in row order, so that a run of cells along a row is one slice.
@@ -130,8 +119,8 @@ func (g *grid) row(y float64) int    { return clamp((y-g.origin.Y)*g.perSide, g.
 
 func clamp(at float64, cells int) int { return int(min(max(at, 0), float64(cells-1))) }
 
-// run returns the sites in the cells of a row that span from one x to another.
-func (g *grid) run(row int, left, right float64) []site {
+// run returns the range of the sites in the cells of a row that span from one x to another.
+func (g *grid) run(row int, left, right float64) (lo, hi int32) {
 	start := g.start[row*g.columns:]
-	return g.sites[start[g.column(left)]:start[g.column(right)+1]]
+	return start[g.column(left)], start[g.column(right)+1]
 }

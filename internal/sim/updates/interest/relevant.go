@@ -3,6 +3,8 @@ package interest
 import (
 	"math"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"github.com/throngsim/throng/internal/flat"
 	"github.com/throngsim/throng/internal/prefetch"
 )
@@ -28,6 +30,7 @@ type survey struct {
 	sight    Sight
 	findings []finding // by avatar
 	found    []int32
+	sites    []int32
 }
 
 func (s *Set) stepRelevant() {
@@ -35,7 +38,7 @@ func (s *Set) stepRelevant() {
 	s.Prefetch()
 	prefetch.Small(s.keptAt)
 	v := x.borrowSurvey()
-	defer x.returnSurvey(v)
+	defer x.surveys.Put(v)
 	s.AimSight(&v.sight)
 	v.lookAround(x)
 	v.findTeam(x)
@@ -115,32 +118,42 @@ func (v *survey) lookAround(x *Index) {
 		radius, reach = r.Radius, r.reach()
 	}
 	v.found = v.found[:0]
-	first, last := x.grid.row(eye.Y-reach), x.grid.row(eye.Y+reach)
-	for row := first; row <= last; row++ {
-		for _, site := range x.grid.run(row, eye.X-reach, eye.X+reach) {
-			dx, dy := site.at.X-eye.X, site.at.Y-eye.Y
-			squared := dx*dx + dy*dy
-			if squared > reach*reach || int(site.avatar) == sight.viewer.Avatar {
-				continue
+	for _, i := range v.near(&x.grid, eye, reach) {
+		site := &x.grid.sites[i]
+		inLine := view == nil || view.SeesTriangle(int(site.triangle)) && view.Sees(site.at, int(site.triangle))
+		if !inLine && r.NeedsSight || int(site.avatar) == sight.viewer.Avatar {
+			continue
+		}
+		f := kept | admitted
+		if inLine {
+			f |= inSight
+		}
+		if inLine && sight.faces(site.at) {
+			f |= inField
+		}
+		if r2.Norm2(r2.Sub(site.at, eye)) > radius*radius {
+			f = kept
+		}
+		v.findings[site.avatar] = f
+		v.found = append(v.found, site.avatar)
+	}
+}
+
+// near returns the grid's sites within reach of a point. Half of those tested are not, so it keeps them without a branch.
+func (v *survey) near(g *grid, eye r2.Vec, reach float64) []int32 {
+	v.sites = flat.Lengthen(v.sites, len(g.sites)+1)
+	sites, n := v.sites, 0
+	for row, last := g.row(eye.Y-reach), g.row(eye.Y+reach); row <= last; row++ {
+		for i, end := g.run(row, eye.X-reach, eye.X+reach); i < end; i++ {
+			within := 0
+			if r2.Norm2(r2.Sub(g.sites[i].at, eye)) <= reach*reach {
+				within = 1
 			}
-			inLine := view == nil || view.SeesTriangle(int(site.triangle)) && view.Sees(site.at, int(site.triangle))
-			if !inLine && r.NeedsSight {
-				continue
-			}
-			f := kept
-			if squared <= radius*radius {
-				f |= admitted
-				if inLine {
-					f |= inSight
-				}
-				if inLine && sight.faces(site.at) {
-					f |= inField
-				}
-			}
-			v.findings[site.avatar] = f
-			v.found = append(v.found, site.avatar)
+			sites[n] = i
+			n += within
 		}
 	}
+	return sites[:n]
 }
 
 // findTeam makes the viewer's team relevant, wherever it is.

@@ -89,10 +89,9 @@ func (m *Meter) Distance(slot int) float64 {
 	return u.Distance(u.Reckoned(int32(w.Tick), m.camera.rules.DeadReckoning), w.Position[m.set.Avatar(slot)])
 }
 
-// Expect starts loading what Arrived will need.
+// Expect starts loading what the display and the meter keep of a slot.
 func (m *Meter) Expect(slot int) {
-	prefetch.At(&m.entering[slot])
-	prefetch.At(&m.okAt[slot])
+	prefetch.Three(&m.display.Newest[slot], &m.entering[slot], &m.okAt[slot])
 }
 
 // Arrived notes that the display has taken an update for a slot.

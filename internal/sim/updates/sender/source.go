@@ -61,9 +61,7 @@ func (s *source) Describe(slot int) wire.Update {
 // Prefetch starts loading what Compare will read. A selective set is too small to need it.
 func (s *source) Prefetch(slot int) {
 	if w := s.feed.world; !s.set.Selective() {
-		prefetch.At(&s.set.Flags[slot])
-		prefetch.At(&w.Position[slot])
-		prefetch.At(&w.Speed[slot])
+		prefetch.Three(&s.set.Flags[slot], &w.Position[slot], &w.Speed[slot])
 	}
 }
 
