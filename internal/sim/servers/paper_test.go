@@ -127,10 +127,9 @@ func TestLeanCopesWithPoorReadings(t *testing.T) {
 	for _, poor := range []scenario.Change{scenario.Set("servers.noise", 0.02), scenario.Set("servers.noise", 0.04), scenario.Set("servers.late_periods", 1)} {
 		t.Run(fmt.Sprint(poor.Key, "=", poor.Value), func(t *testing.T) {
 			t.Parallel()
-			spared := 0
 			for _, preset := range []string{"fgalb-1", "fgalb-2", "fgalb-3"} {
 				saturated, moved := map[string]int{}, map[string]float64{}
-				for seed := 101; seed <= 105; seed++ {
+				for seed := 101; seed <= 140; seed++ { // five seeds give counts as small as 1 and 2
 					s, err := scenario.Open(scenario.Builtin(), preset, poor, scenario.Set("seed", seed), scenario.Set("ticks", 40),
 						scenario.Set("servers.algorithms", []string{"fgalb", "heaviest", "lean"}))
 					if err != nil {
@@ -143,10 +142,9 @@ func TestLeanCopesWithPoorReadings(t *testing.T) {
 				if !(moved["lean"] <= 0.8*moved["fgalb"]) {
 					t.Error("want lean to make at most 0.8 of FGALB's moves")
 				}
-				spared += saturated["fgalb"] - saturated["lean"]
-			}
-			if spared < 0 {
-				t.Error("want lean to saturate no more often than FGALB")
+				if saturated["lean"] > saturated["fgalb"] {
+					t.Error("want lean to saturate no more often than FGALB")
+				}
 			}
 		})
 	}
