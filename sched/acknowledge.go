@@ -123,21 +123,21 @@ type sentPacket struct {
 	settled   bool
 }
 
-// grow returns room for the updates of the next packets.
-func (f *flight[S]) grow(n int) []Update[S] {
-	start := len(f.updates)
-	f.updates = slices.Grow(f.updates, n)[:start+n]
-	return f.updates[start:]
-}
-
-// launch numbers a packet. 0 means none, so it is passed over when the numbers wrap.
-func (f *flight[S]) launch(size int, now time.Duration, tick uint32) (seq uint32) {
+// launch begins and numbers a packet. 0 means none, so it is passed over when the numbers wrap.
+func (f *flight[S]) launch(now time.Duration, tick uint32) {
 	f.seq = max(f.seq+1, 1)
-	f.packets = append(f.packets, sentPacket{seq: f.seq, tick: tick, at: now, size: size})
+	f.packets = append(f.packets, sentPacket{seq: f.seq, tick: tick, at: now})
 	if f.timer.seq == 0 {
 		f.timer.seq, f.timer.sentAt = f.seq, now
 	}
-	return f.seq
+}
+
+// add returns room for one more update in the latest packet.
+func (f *flight[S]) add() *Update[S] {
+	f.packets[len(f.packets)-1].size++
+	n := len(f.updates)
+	f.updates = slices.Grow(f.updates, 1)[:n+1]
+	return &f.updates[n]
 }
 
 func (f *flight[S]) dropSettled() {

@@ -23,7 +23,7 @@ type Client struct {
 	forecaster Forecaster
 	locator    Locator
 	prefetcher prefetcher
-	filler     filler
+	owner      owner
 	watcher    Watcher
 	scans      bool
 	saves      bool
@@ -238,13 +238,21 @@ func (c *Client) take(kind Event) (slot int, ok bool) {
 // A prefetcher is a Source that can start loading what Observe will read. The id may be absent.
 type prefetcher interface{ Prefetch(id int) }
 
-// A filler is a Source that can write its answer in place. Passing a State back costs more than working it out.
-type filler interface{ fill(s *State, id, slot int) }
+// An owner is the [Connection] that a Client works for.
+type owner interface {
+	// fill is Observe in place. Passing a State back costs more than working it out.
+	fill(s *State, id, slot int)
+	// pack takes each message as it is chosen, while its entity is still in the cache.
+	pack(id, slot int, newPacket bool)
+}
+
+// noSlot is the slot of an entity that has left.
+const noSlot = -1
 
 // expect prepares for a likely look. In a large crowd, waiting for memory would otherwise be most of
 // its cost.
 func (c *Client) expect(slot int) {
-	if c.filler == nil { // a Connection loads the record with its replica
+	if c.owner == nil { // a Connection loads the record with its replica
 		prefetch.At(&c.records[slot])
 	}
 	if c.prefetcher != nil && c.slots.slotOf == nil {

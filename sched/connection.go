@@ -13,7 +13,8 @@ type World[S any] interface {
 	// Compare says how an entity stands against what the client is assumed to hold. The Connection
 	// fills in Missing.
 	Compare(id int, assumed *S) State
-	// Describe returns an entity's state now, for an update.
+	// Describe returns an entity's state now, for an update. It is called as each is chosen, and the
+	// client is assumed to hold that state from then on.
 	Describe(id int) S
 }
 
@@ -36,7 +37,8 @@ type Connection[S any] struct {
 	client      *Client
 	world       World[S]
 	prefetcher  prefetcher
-	updateBytes int
+	updateBytes int           // of the latest Send
+	now         time.Duration // likewise
 
 	replicas  []replica[S]      // by slot
 	confirmed []confirmation[S] // by slot; nil while there are no acknowledgements
@@ -95,7 +97,7 @@ type Outgoing[S any] struct {
 func NewConnection[S any](s Scheduler, w World[S]) *Connection[S] {
 	c := &Connection[S]{world: w}
 	c.client = NewClient(s, (*connectionSource[S])(c))
-	c.client.filler = (*connectionSource[S])(c)
+	c.client.owner = (*connectionSource[S])(c)
 	c.client.forecaster, _ = w.(Forecaster)
 	c.client.locator, _ = w.(Locator)
 	c.prefetcher, _ = w.(prefetcher)
@@ -203,55 +205,26 @@ func (c *Connection[S]) Acked(id int) (state *S, seq uint32) {
 	return nil, 0
 }
 
-// The first looks of a batch over largeBatch have left the cache by its end, so it is prefetched as it is described.
-const largeBatch, describeAhead = 2000, 8
-
 // Send runs the scheduler for one tick, and returns the packets to send now.
 func (c *Connection[S]) Send(b Budget, now time.Duration) (Outgoing[S], error) {
 	c.followAckSetting()
 	c.giveUp(now)
-	c.client.EPUWeight, c.updateBytes = c.EPUWeight, b.Packing.UpdateBytes
+	c.client.EPUWeight, c.updateBytes, c.now = c.EPUWeight, b.Packing.UpdateBytes, now
+	packetsBefore, start := len(c.flight.packets), len(c.flight.updates)
 	batch, err := c.client.Tick(b)
 	if err != nil {
 		return Outgoing[S]{}, err
 	}
-	updates := c.flight.grow(len(batch.IDs))
 	c.packets = c.packets[:0]
-	start, large := 0, len(batch.IDs) > largeBatch
-	for _, end := range batch.PacketEnds {
-		seq := c.flight.launch(end-start, now, c.client.now)
-		for i := start; i < end; i++ {
-			if large && i+describeAhead < len(batch.IDs) {
-				c.client.expect(batch.IDs[i+describeAhead])
-			}
-			if i < batch.Departures {
-				updates[i] = Update[S]{ID: batch.IDs[i], Kind: Despawn}
-			} else {
-				c.describe(&updates[i], batch.IDs[i], seq)
-			}
-		}
-		c.packets = append(c.packets, Packet[S]{seq, updates[start:end:end]})
+	for _, p := range c.flight.packets[packetsBefore:] {
+		end := start + p.size
+		c.packets = append(c.packets, Packet[S]{p.seq, c.flight.updates[start:end:end]})
 		start = end
 	}
 	if c.NoAcks {
 		c.flight.clear()
 	}
 	return Outgoing[S]{c.packets, batch.Bytes, batch.Looks}, nil
-}
-
-func (c *Connection[S]) describe(u *Update[S], id int, seq uint32) {
-	slot, _ := c.client.slot(id)
-	r := &c.replicas[slot]
-	// Whole structs would be built on the stack and copied, which is several times slower.
-	state := c.world.Describe(id)
-	u.ID, u.State = id, state
-	u.Kind = Change
-	if r.spawning {
-		u.Kind = Spawn
-	}
-	r.state, r.latest = state, seq
-	r.missing, r.lingers = false, false
-	r.spawning = r.spawning && !c.NoAcks
 }
 
 // followAckSetting starts or stops waiting for acknowledgements. Either way, all that has been sent
@@ -265,35 +238,5 @@ func (c *Connection[S]) followAckSetting() {
 		for slot, r := range c.replicas {
 			c.confirmed[slot] = confirmation[S]{state: r.state, seq: c.flight.seq}
 		}
-	}
-}
-
-// A connectionSource is a Connection as its Client sees it.
-type connectionSource[S any] Connection[S]
-
-func (c *connectionSource[S]) Observe(id int) (s State) {
-	slot, _ := c.client.slot(id)
-	c.fill(&s, id, slot)
-	return s
-}
-
-func (c *connectionSource[S]) fill(s *State, id, slot int) {
-	r := &c.replicas[slot]
-	found := c.world.Compare(id, &r.state)
-	s.set(&found)
-	s.Missing = r.missing
-	if r.spawning {
-		if s.Bytes <= 0 {
-			s.Bytes = c.updateBytes
-		}
-		s.Bytes += c.SpawnBytes
-	}
-}
-
-func (c *connectionSource[S]) Prefetch(id int) {
-	r := &c.replicas[id]
-	prefetch.Three(&c.client.records[id], r, &r.lingers) // a replica may lie across two lines
-	if c.prefetcher != nil {
-		c.prefetcher.Prefetch(id)
 	}
 }

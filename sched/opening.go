@@ -32,7 +32,7 @@ func (t *Turn) sendDepartures() bool {
 		if !p.fits(size) {
 			break
 		}
-		p.add(d.id, size)
+		t.pack(d.id, noSlot, size)
 	}
 	p.batch.Departures = len(p.batch.IDs)
 	c.departures = slices.Delete(c.departures, 0, p.batch.Departures)

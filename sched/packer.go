@@ -101,11 +101,12 @@ func (p *packer) size(given int) int {
 }
 
 // add puts an update that fits in the batch. Until the tick ends, PacketEnds holds where packets begin.
-func (p *packer) add(id, size int) {
-	if p.take(size) {
+func (p *packer) add(id, size int) (newPacket bool) {
+	if newPacket = p.take(size); newPacket {
 		p.batch.PacketEnds = append(p.batch.PacketEnds, len(p.batch.IDs))
 	}
 	p.batch.IDs = append(p.batch.IDs, id)
+	return newPacket
 }
 
 // end carries over as much of what is unspent as would pay for some updates of the largest size.

@@ -58,7 +58,7 @@ func newPRR(s PRRSettings) (*prr, error) {
 	return &prr{
 		settings: s, assignment: assignment, equalRates: s.Rates == "equal",
 		levels: make([]level, s.Levels), newcomers: s.Levels, newcomerShare: 0.5,
-		members: newLists[member](s.Levels + 1), latest: make([][lookahead]int32, s.Levels+1), unseen: make([]int, s.Levels+1),
+		members: newLists[member](s.Levels + 1), latest: make([]arrivals, s.Levels+1), unseen: make([]int, s.Levels+1),
 		sample: make([]float64, 0, sampleSize),
 	}, nil
 }
@@ -73,7 +73,7 @@ type prr struct {
 	// members has a list for each level and then one of newcomers, which have no level yet. Every
 	// list is oldest first.
 	members   lists[member]
-	latest    [][lookahead]int32 // for each list, the last few to enter it
+	latest    []arrivals // for each list
 	newcomers int
 	count     int
 	unseen    []int // for each list, the members that this tick has not examined
@@ -98,7 +98,13 @@ type member struct {
 	behind int32
 }
 
-const lookahead = 4
+// arrivals is a ring of the last few to enter a list.
+type arrivals struct {
+	ids   [lookahead]int32
+	count uint32
+}
+
+const lookahead = 8
 
 type level struct {
 	averageEPU      float64
@@ -125,8 +131,9 @@ func (p *prr) enter(list, id int) {
 	p.members.moveTo(list, id)
 	p.members.at(id).since = p.clock
 	l := &p.latest[list]
-	p.members.at(int(l[0])).behind = int32(id)
-	l[0], l[1], l[2], l[3] = l[1], l[2], l[3], int32(id)
+	oldest := &l.ids[l.count%lookahead]
+	p.members.at(int(*oldest)).behind, *oldest = int32(id), int32(id)
+	l.count++
 }
 
 func (p *prr) Schedule(t *Turn) {

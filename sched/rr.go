@@ -20,7 +20,9 @@ func (r *rr) Leave(id int) { r.order.remove(id) }
 func (r *rr) Schedule(t *Turn) {
 	for left := r.order.size(0); left > 0 && t.Open(); left-- {
 		id := r.order.front(0)
-		t.client.expect(r.order.prefetchAfter(id))
+		if next := r.order.prefetchAfter(id); next != id+1 { // the processor foresees a run by itself
+			t.client.expect(next)
+		}
 		t.visit(id)
 		r.order.moveTo(0, id)
 	}

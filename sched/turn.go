@@ -188,8 +188,8 @@ func (t *Turn) examine(id int) bool {
 // in t.latest. It returns the size of the update.
 func (t *Turn) observe(id int) (size int) {
 	c, l := t.client, &t.latest
-	if c.filler != nil {
-		c.filler.fill(&l.State, c.id(id), id)
+	if c.owner != nil {
+		c.owner.fill(&l.State, c.id(id), id)
 	} else {
 		found := c.source.Observe(c.id(id))
 		l.set(&found)
@@ -218,5 +218,11 @@ func (t *Turn) commit(id, size int) {
 	if id < len(c.estimates) {
 		c.estimates[id].lastError = 0
 	}
-	t.packer.add(c.id(id), size)
+	t.pack(c.id(id), id, size)
+}
+
+func (t *Turn) pack(id, slot, size int) {
+	if newPacket := t.packer.add(id, size); t.client.owner != nil {
+		t.client.owner.pack(id, slot, newPacket)
+	}
 }

@@ -163,7 +163,8 @@ func (l *lane) count(packet []sched.Update[wire.Update], t *meter.Tally) (update
 }
 
 func (l *lane) receiveAtOnce(packet []sched.Update[wire.Update], now float64) {
-	if !l.set.Selective() { // the slots are many, and most are not in the cache
+	// The slots are many and most are not in the cache, but the processor foresees a run by itself.
+	if last := len(packet) - 1; !l.set.Selective() && packet[last].ID != packet[0].ID+last {
 		for i := range packet {
 			l.meter.Expect(packet[i].ID)
 		}
