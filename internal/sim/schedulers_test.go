@@ -26,6 +26,8 @@ func BenchmarkEveryMovement(b *testing.B) {
 		{"Bots", fixture.Path(b, "games/openarena-24.csv"), "trace.scale=0.0254"},
 		{"`match`", "match", match},
 		{"`match`, by angle", "match", match + " updates.metric=angular updates.interest.field_of_view=90"},
+		{"`match`, on its link", "match", "ticks=1000"},
+		{"`match`, at 10 kbit/s", "match", "ticks=1000 updates.link.kbit_per_second=10"},
 		{"Stop and go", filepath.Join("testdata", "stop-and-go.csv"), ""},
 		{"Pedestrians", fixture.Path(b, "trajectories/uo-050-180-180.txt"), "trace.frames_per_second=16 trace.scale=0.01"},
 		{"Edge of view", filepath.Join("testdata", "view-edge.toml"), ""},
