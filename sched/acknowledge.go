@@ -136,7 +136,10 @@ func (f *flight[S]) launch(now time.Duration, tick uint32) {
 func (f *flight[S]) add() *Update[S] {
 	f.packets[len(f.packets)-1].size++
 	n := len(f.updates)
-	f.updates = slices.Grow(f.updates, 1)[:n+1]
+	if n == cap(f.updates) {
+		f.updates = slices.Grow(f.updates, n+1) // smaller steps would leave more garbage
+	}
+	f.updates = f.updates[:n+1]
 	return &f.updates[n]
 }
 
