@@ -68,6 +68,16 @@ func (h *History) keep(from, to int) {
 	h.first, h.ticks = h.first+from, to-from
 }
 
+// Bytes returns about how much memory the figures take.
+func (h *History) Bytes() (bytes int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, values := range h.series {
+		bytes += 8 * cap(*values)
+	}
+	return bytes
+}
+
 // Series returns a figure's value in each tick from first on; the shared figures have no algorithm.
 // The values never change, and are NaN where the algorithm was not running.
 func (h *History) Series(q Question, algorithm string, c *figures.Column) (first int, values []float64) {

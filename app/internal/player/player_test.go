@@ -115,6 +115,20 @@ func TestHistoryKeepsToItsCap(t *testing.T) {
 	}
 }
 
+func TestSnapshotsMakeRoomForTheGraphs(t *testing.T) {
+	p := start(t, 100)
+	for tick := 2; tick <= 150; tick++ {
+		seek(t, p, tick)
+	}
+	graphs := p.Status().History.Bytes()
+	seek(t, p, 160)
+	p.w.look(func(s *state) {
+		if graphs == 0 || s.store.bytes+graphs > s.store.budget {
+			t.Errorf("snapshots take %d bytes and graphs %d, of %d", s.store.bytes, graphs, s.store.budget)
+		}
+	})
+}
+
 func TestAChangeInThePastReplacesTheFuture(t *testing.T) {
 	p := start(t, 0)
 	seek(t, p, 40)

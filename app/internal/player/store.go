@@ -8,7 +8,8 @@ import (
 	"github.com/throngsim/throng/internal/sim"
 )
 
-// HistoryBytes is the most memory that stored snapshots take, as long as a few of them fit.
+// HistoryBytes is the most memory that stored snapshots and the graphs' figures take together, as long
+// as a few snapshots fit.
 const HistoryBytes = 88 << 20
 
 // RecordingBytes is the same while a clip is rendered, when nobody waits on a rewind.
@@ -17,6 +18,7 @@ const RecordingBytes = 16 << 20
 // A store keeps snapshots within a budget: every one near the playhead, and ever fewer further off.
 type store struct {
 	budget int
+	graphs int // the part of the budget that the graphs' figures have taken
 	bytes  int
 	kept   []stored // by tick
 }
@@ -66,7 +68,7 @@ func (s *store) put(snapshot *sim.Snapshot, playhead int) {
 	}
 	s.kept = slices.Insert(s.kept, i, k)
 	s.bytes += k.bytes
-	for s.bytes > s.budget && len(s.kept) > fewest {
+	for s.bytes+s.graphs > s.budget && len(s.kept) > fewest {
 		i := s.leastWanted(playhead)
 		s.remove(i, i+1)
 	}

@@ -236,8 +236,9 @@ func (w *worker) publish() {
 			w.report(text, true)
 		}
 	}
+	graphs := w.history.Bytes()
 	w.look(func(s *state) {
-		s.head = tick
+		s.head, s.store.graphs = tick, graphs
 		s.record = w.live.Record()
 		s.marks = w.live.Marks()
 		s.task = ""
