@@ -10,7 +10,7 @@ import (
 
 // HistoryBytes is the most memory that stored snapshots and the graphs' figures take together, as long
 // as a few snapshots fit.
-const HistoryBytes = 88 << 20
+const HistoryBytes = 72 << 20
 
 // RecordingBytes is the same while a clip is rendered, when nobody waits on a rewind.
 const RecordingBytes = 16 << 20
