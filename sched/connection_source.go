@@ -16,7 +16,7 @@ func (c *connectionSource[S]) fill(s *State, id, slot int) {
 	found := c.world.Compare(id, &r.state)
 	s.set(&found)
 	s.Missing = r.missing
-	if r.spawning {
+	if r.spawning && (r.missing || s.Error > s.Tolerance) { // a World need not size one that is not due
 		if s.Bytes <= 0 {
 			s.Bytes = c.updateBytes
 		}

@@ -233,3 +233,24 @@ func TestAnAcknowledgementListsItsWindow(t *testing.T) {
 		}
 	})
 }
+
+// A peeker looks at entity 0 and sends nothing.
+type peeker struct{ saw sched.Look }
+
+func (*peeker) Join(int)                 {}
+func (*peeker) Leave(int)                {}
+func (p *peeker) Schedule(t *sched.Turn) { p.saw = t.Look(0) }
+
+func TestALookAfterASpawnInTheSameTickFindsNothingToSend(t *testing.T) {
+	p := &peeker{}
+	s := newSession(t, p, func() (int, bool) { return 0, false })
+	s.SpawnBytes = 20
+	s.spawn(0, 7)
+	s.tick(sched.Budget{Sends: 5, Packing: sched.Packing{UpdateBytes: 8}})
+	if want := []sched.Update[int]{{State: 7, Kind: sched.Spawn}}; !slices.Equal(s.sent, want) {
+		t.Errorf("sent %v, not %v", s.sent, want)
+	}
+	if want := (sched.State{EPU: 1}); p.saw.State != want || p.saw.Due {
+		t.Errorf("the scheduler saw %+v", p.saw)
+	}
+}

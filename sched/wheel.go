@@ -168,7 +168,7 @@ func (w *wheel) place(look *Look, sent bool) {
 	}
 	w.learn(s, look)
 	s.examined, s.since = true, w.dial.now
-	s.epu, s.situation = float32(look.EPU), situationOf(look, sent)
+	s.epu, s.situation = float32(look.EPU), situationOf(look, sent || look.AgeTicks == 0)
 	s.resting, s.otherTicks = s.situation == still, 0
 	if s.situation == drifting { // the nearer the tolerance, the sooner a look will be of use
 		s.epu /= float32(max(1-look.Error/look.Tolerance, 0.2))
@@ -189,6 +189,7 @@ func (w *wheel) learn(s *spoke, look *Look) {
 		ticks = w.dial.now - s.since
 	}
 	growth := float32(look.Error) / float32(ticks)
+	sentFirst := look.AgeTicks == 0 // its error may already be measured from that update
 	switch {
 	case !s.examined:
 		w.model.include(look.EPU)
@@ -196,10 +197,10 @@ func (w *wheel) learn(s *spoke, look *Look) {
 		if look.Tolerance > 0 {
 			s.own *= reckonedShare
 		}
-		if s.situation == joined {
+		if s.situation == joined && !sentFirst {
 			w.model.learn(joined, 0, 0, float64(growth))
 		}
-	case s.situation != unknown && !look.Missing:
+	case s.situation != unknown && !look.Missing && !sentFirst:
 		w.untilLesson--
 		if w.untilLesson < 0 {
 			w.untilLesson = w.lessonStride
